@@ -1,0 +1,41 @@
+import { Game } from './game.ts';
+import type { Level } from './level.ts';
+import { directionOf, letterOf } from './lurd.ts';
+
+export interface BadMove {
+  /** Its place in the moves, from 0. */
+  readonly index: number;
+  readonly reason: 'not-a-move' | 'wall' | 'blocked-box';
+}
+
+export interface Replay {
+  /** Every move was legal and every box ends on a goal. */
+  readonly won: boolean;
+  readonly pushes: number;
+  readonly moves: number;
+  /** The legal moves, with capitals for exactly the pushes. */
+  readonly played: string;
+  /** The position after them. */
+  readonly position: Level;
+  readonly badMove?: BadMove;
+}
+
+/** Plays LURD letters of either case, without run lengths, up to the first bad move. */
+export function replay(level: Level, moves: string): Replay {
+  const game = new Game(level);
+  let played = '';
+  let pushes = 0;
+  let badMove: BadMove | undefined;
+  for (let index = 0; index < moves.length && !badMove; index++) {
+    const direction = directionOf(moves[index]);
+    if (direction === undefined) {
+      badMove = { index, reason: 'not-a-move' };
+      continue;
+    }
+    const outcome = game.move(direction);
+    if (outcome === 'push') pushes++;
+    if (outcome === 'push' || outcome === 'walk') played += letterOf(direction, outcome === 'push');
+    else badMove = { index, reason: outcome };
+  }
+  return { won: game.won && !badMove, pushes, moves: played.length, played, position: game, badMove };
+}
