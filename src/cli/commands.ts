@@ -1,0 +1,21 @@
+import type { Command } from 'commander';
+
+/** A file under `commands/`. Its action ends by setting `process.exitCode`, or by throwing a `UsageError`. */
+export interface CommandModule {
+  /** Gives the command its description, arguments, flags and action. */
+  define(command: Command): void;
+}
+
+interface CommandEntry {
+  /** Its line in `sokoban-solve --help`. */
+  readonly summary: string;
+  readonly load: () => Promise<CommandModule>;
+}
+
+/** Only the command that runs is loaded, so that a new one adds nothing to the others' start-up. */
+export const COMMANDS: Record<string, CommandEntry> = {
+  solve: {
+    summary: 'find whether levels can be solved, and in how few pushes',
+    load: () => import('./commands/solve.ts'),
+  },
+};
