@@ -13,6 +13,31 @@ export interface Problem {
   readonly squares?: readonly number[];
 }
 
+/** A one-square edit that makes an unsolvable level solvable. It stands at the wall, box or goal to change. */
+export interface Suggestion {
+  readonly edit: 'remove-wall' | 'move-box' | 'move-goal';
+  readonly message: string;
+  readonly line: number;
+  readonly column: number;
+  /** Where the box or goal goes. */
+  readonly to?: { readonly line: number; readonly column: number };
+  /** Solves the edited level. */
+  readonly solution: string;
+}
+
+/** What it takes to find a level's duplicates without its file or its settings. */
+export interface Identity {
+  /** Where the board starts. */
+  readonly line: number;
+  readonly column: number;
+  /** The same for levels that are the same puzzle. An invalid level has none. */
+  readonly puzzle?: string;
+  /** This level's severities for `duplicate-level` and `duplicate-title`; absent where they are off. */
+  readonly sameLevel?: Severity;
+  readonly sameTitle?: Severity;
+  readonly acrossFiles?: boolean;
+}
+
 /** All that is known about one level: a line of `--format jsonl`. */
 export interface LevelRecord {
   readonly file: string;
@@ -20,6 +45,7 @@ export interface LevelRecord {
   readonly level: number | null;
   readonly title: string;
   readonly status: 'solvable' | 'unsolvable' | 'unknown' | 'invalid';
+  /** What ended a search early. Every `unknown` level has it, and a `solvable` one whose minimum was left open. */
   readonly reason?: StopReason | 'crashed';
   readonly solution?: string;
   readonly keys?: string;
@@ -31,4 +57,6 @@ export interface LevelRecord {
   readonly work?: number;
   readonly states?: number;
   readonly problems: readonly Problem[];
+  readonly suggestions?: readonly Suggestion[];
+  readonly identity?: Identity;
 }

@@ -1,0 +1,52 @@
+import { locate } from '../formats/positions.ts';
+import { BOX, squaresWith } from '../game/level.ts';
+import type { Budget, Steps } from './budget.ts';
+import type { Playable } from './check-data.ts';
+import type { Obstacles } from './obstacles.ts';
+import type { Problem, Suggestion } from './record.ts';
+import type { RuleOn } from './rule.ts';
+import { deadBox } from './rules/dead-box.ts';
+import { deadGoal } from './rules/dead-goal.ts';
+import { frozenBox } from './rules/frozen-box.ts';
+import { noFirstPush } from './rules/no-first-push.ts';
+import { blameBoxes, blameCounts, unsolvable } from './rules/unsolvable.ts';
+import { severityOf } from './settings.ts';
+import { findStuckBoxes } from './stuck-boxes.ts';
+import { suggestEdits } from './suggest.ts';
+import { listOf, placeOf } from './wording.ts';
+
+const REASONS: readonly RuleOn<Obstacles>[] = [deadBox, frozenBox, deadGoal, noFirstPush];
+
+/** Reports why a level has no solution, and on request returns edits that give it one. */
+export function* explainUnsolvable(
+  playable: Playable,
+  obstacles: Obstacles,
+  budget: Budget,
+): Steps<Suggestion[] | undefined> {
+  const { parsed, settings, list, level, survey } = playable;
+  const { problems } = list;
+  const first = problems.length;
+  for (const rule of REASONS) list.run(rule, obstacles);
+  const severity = severityOf(unsolvable, settings);
+  // A plain reason says it all, unless it was lowered: that must not let the level pass.
+  if (severity !== 'off' && !problems.slice(first).some((problem: Problem): boolean => problem.severity === severity)) {
+    const nameOf = (square: number): string => placeOf(locate(parsed, square));
+    const finding =
+      survey.boxes > survey.goals
+        ? blameCounts(survey.boxes, survey.goals)
+        : blameBoxes(yield* findStuckBoxes(level, budget), squaresWith(level, BOX).length, nameOf);
+    list.add(unsolvable, finding);
+  }
+  if (!settings.suggest || problems.length === first) return undefined;
+
+  const culprits = problems.slice(first).flatMap((problem: Problem): readonly number[] => problem.squares ?? []);
+  const suggestions = yield* suggestEdits(playable, culprits, budget);
+  const edits = suggestions.map((suggestion: Suggestion): string => suggestion.message);
+  const advice =
+    edits.length > 0
+      ? `It becomes solvable if you ${listOf(edits, 'or')}.`
+      : 'No one-square edit was found that makes it solvable.';
+  // In the message, the advice reaches every reporter.
+  problems[first] = { ...problems[first], message: `${problems[first].message} ${advice}` };
+  return suggestions;
+}

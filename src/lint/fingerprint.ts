@@ -1,0 +1,120 @@
+import { BOX, type Level } from '../game/level.ts';
+
+/** Marks in a cropped board, beside a square's `GOAL` and `BOX` flags. Outside the player's area a square is 0. */
+const INSIDE = 1;
+const PLAYER = 8;
+
+/** The player's area alone, with a rim of one square. */
+interface Cropped {
+  readonly width: number;
+  readonly height: number;
+  readonly cells: Uint8Array;
+  readonly player: number;
+}
+
+/** One of the eight ways to read a grid: where to start, and the steps along a row and to the next row. */
+interface Reading {
+  readonly start: number;
+  readonly across: number;
+  readonly down: number;
+}
+
+/** Equal for boards on which the same moves do the same: indentation, dialect and decoration do not count. */
+export function boardKey(level: Level, area: Uint8Array): string {
+  const { width, cells, player } = crop(level, area);
+  cells[player] |= PLAYER;
+  return digest(width, cells);
+}
+
+/** Equal for boards that are the same puzzle: also after turning, mirroring and letting the player walk. */
+export function puzzleKey(level: Level, area: Uint8Array): string {
+  const cropped = crop(level, area);
+  markWalk(cropped);
+  const { width, height, cells } = cropped;
+  const columns = Math.max(width, height);
+  let best: Uint8Array = new Uint8Array(cells.length).fill(255);
+  let trial: Uint8Array = new Uint8Array(cells.length);
+  for (const reading of wideReadings(cropped)) {
+    if (readIfLess(cells, reading, columns, best, trial)) [best, trial] = [trial, best];
+  }
+  return digest(columns, best);
+}
+
+function crop({ width, height, squares, player }: Level, area: Uint8Array): Cropped {
+  let [left, right, top, bottom] = [width, 0, height, 0];
+  for (let row = 0; row < height; row++) {
+    for (let column = 0; column < width; column++) {
+      if (!area[row * width + column]) continue;
+      left = Math.min(left, column);
+      right = Math.max(right, column);
+      top = Math.min(top, row);
+      bottom = row;
+    }
+  }
+  const size = { width: right - left + 3, height: bottom - top + 3 };
+  const cells = new Uint8Array(size.width * size.height);
+  const shift = (1 - top) * size.width + 1 - left;
+  for (let row = top; row <= bottom; row++) {
+    for (let column = left; column <= right; column++) {
+      const square = row * width + column;
+      if (area[square]) cells[row * size.width + column + shift] = squares[square] | INSIDE;
+    }
+  }
+  return {
+    width: size.width,
+    height: size.height,
+    cells,
+    player: Math.floor(player / width) * size.width + (player % width) + shift,
+  };
+}
+
+/** Puts the player on every square that it can walk to. */
+function markWalk({ width, cells, player }: Cropped): void {
+  const pending = [player];
+  for (let cell = pending.pop(); cell !== undefined; cell = pending.pop()) {
+    if ((cells[cell] & (INSIDE | BOX | PLAYER)) !== INSIDE) continue;
+    cells[cell] |= PLAYER;
+    pending.push(cell - 1, cell + 1, cell - width, cell + width);
+  }
+}
+
+/** The readings whose rows run along the longer side: four, or all eight of a square. */
+function wideReadings({ width, height }: Cropped): Reading[] {
+  const readings: Reading[] = [];
+  for (let corner = 0; corner < 4; corner++) {
+    const sideways = corner & 1 ? -1 : 1;
+    const upright = corner & 2 ? -width : width;
+    const start = (corner & 1 ? width - 1 : 0) + (corner & 2 ? (height - 1) * width : 0);
+    if (width >= height) readings.push({ start, across: sideways, down: upright });
+    if (height >= width) readings.push({ start, across: upright, down: sideways });
+  }
+  return readings;
+}
+
+/** Copies a reading into `target`, giving up as soon as it sorts after `best`. */
+function readIfLess(
+  cells: Uint8Array,
+  { start, across, down }: Reading,
+  columns: number,
+  best: Uint8Array,
+  target: Uint8Array,
+): boolean {
+  let isLess = false;
+  for (let index = 0, rowStart = start; index < cells.length; rowStart += down) {
+    for (let column = 0; column < columns; column++, index++) {
+      const cell = cells[rowStart + column * across];
+      if (!isLess && cell > best[index]) return false;
+      isLess ||= cell < best[index];
+      target[index] = cell;
+    }
+  }
+  return isLess;
+}
+
+/** 132 bits of SHA-256: short enough for a record, and no two boards will ever share them. */
+function digest(width: number, cells: Uint8Array): string {
+  // The rim is blank, so it has room for the width.
+  cells[0] = width & 255;
+  cells[1] = width >> 8;
+  return process.getBuiltinModule('node:crypto').hash('sha256', cells, 'base64url').slice(0, 22);
+}

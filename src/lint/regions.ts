@@ -1,0 +1,28 @@
+import { type Direction, type Level, neighbour } from '../game/level.ts';
+
+/** Splits squares into groups that touch side to side. Each group starts with the one of its squares given first. */
+export function groupTouching(grid: Pick<Level, 'width' | 'height'>, squares: readonly number[]): number[][] {
+  const waiting = new Uint8Array(grid.width * grid.height);
+  for (const square of squares) waiting[square] = 1;
+  const groups: number[][] = [];
+  for (const first of squares) {
+    if (!waiting[first]) continue;
+    waiting[first] = 0;
+    const group = [first];
+    for (let index = 0; index < group.length; index++) {
+      for (let side = 0; side < 4; side++) {
+        const next = neighbour(grid, group[index], side as Direction);
+        if (next < 0 || !waiting[next]) continue;
+        waiting[next] = 0;
+        group.push(next);
+      }
+    }
+    groups.push(group);
+  }
+  return groups;
+}
+
+export function isOnEdge({ width, height }: Pick<Level, 'width' | 'height'>, square: number): boolean {
+  const column = square % width;
+  return column === 0 || column === width - 1 || square < width || square >= width * (height - 1);
+}

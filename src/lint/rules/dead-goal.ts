@@ -1,0 +1,15 @@
+import type { Obstacles } from '../obstacles.ts';
+import { type Finding, findingsAt, type RuleOn } from '../rule.ts';
+
+export const deadGoal = {
+  name: 'dead-goal',
+  description: 'No box could reach a goal that is needed, even alone.',
+  severity: 'error',
+  isReason: true,
+  check({ deadGoals }: Obstacles): readonly Finding[] {
+    return findingsAt(
+      deadGoals,
+      'No box can ever be pushed onto this goal. Move it, or make room to push a box there.',
+    );
+  },
+} as const satisfies RuleOn<Obstacles>;

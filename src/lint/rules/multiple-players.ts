@@ -1,0 +1,17 @@
+import { type Finding, findingsAt, NOTHING, type RuleOn } from '../rule.ts';
+import type { Survey } from '../survey.ts';
+import { count } from '../wording.ts';
+
+export const multiplePlayers = {
+  name: 'multiple-players',
+  description: 'The board has more than one player.',
+  severity: 'error',
+  dataFault: 'fatal',
+  check({ board: { players } }: Survey): readonly Finding[] {
+    if (players.length < 2) return NOTHING;
+    return findingsAt(
+      players.slice(1),
+      `The level has ${count(players.length, 'player')}. Keep one; if these are separate levels, put a blank line between them.`,
+    );
+  },
+} as const satisfies RuleOn<Survey>;

@@ -1,0 +1,15 @@
+import type { Obstacles } from '../obstacles.ts';
+import { type Finding, findingsAt, type RuleOn } from '../rule.ts';
+
+export const noFirstPush = {
+  name: 'no-first-push',
+  description: 'The level is not solved, and the player can push nothing.',
+  severity: 'error',
+  isReason: true,
+  check({ noFirstPush: isStuck, level }: Obstacles): readonly Finding[] {
+    return findingsAt(
+      isStuck ? [level.player] : [],
+      'The player cannot make a single push from here. Move the player, or clear the square behind a box.',
+    );
+  },
+} as const satisfies RuleOn<Obstacles>;

@@ -1,0 +1,30 @@
+import { WALL } from '../../game/level.ts';
+import { groupTouching, isOnEdge } from '../regions.ts';
+import { type Finding, findingsFor, type RuleOn } from '../rule.ts';
+import { type Survey, squaresWhere } from '../survey.ts';
+import { count } from '../wording.ts';
+
+export const sealedFloor = {
+  name: 'sealed-floor',
+  description: 'A pocket of floor is sealed off from the player.',
+  severity: 'off',
+  check(survey: Survey): readonly Finding[] {
+    const { board } = survey;
+    const unreached = squaresWhere(survey, (flags: number, inArea: boolean): boolean => !inArea && flags !== WALL);
+    // Floor that touches the edge is the blank around the level, unless the edge is what the level is played up to.
+    const edgeSeals = board.edgeIsWall && survey.reachesEdge;
+    const pockets = groupTouching(board, unreached)
+      .filter(
+        (region: number[]): boolean => edgeSeals || !region.some((square: number): boolean => isOnEdge(board, square)),
+      )
+      .map((region: number[]): number[] => region.filter((square: number): boolean => board.squares[square] === 0))
+      .filter((floor: number[]): boolean => floor.length > 0);
+    return findingsFor(
+      pockets,
+      (squares: number[]): Finding => ({
+        message: `The player cannot reach this pocket of ${count(squares.length, 'floor square')}. Fill it with wall, or open a way to it.`,
+        squares,
+      }),
+    );
+  },
+} as const satisfies RuleOn<Survey>;

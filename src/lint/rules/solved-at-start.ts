@@ -1,0 +1,18 @@
+import { BOX } from '../../game/level.ts';
+import { type Finding, NOTHING, type RuleOn } from '../rule.ts';
+import type { Survey } from '../survey.ts';
+
+export const solvedAtStart = {
+  name: 'solved-at-start',
+  description: 'Every box starts on a goal.',
+  severity: 'warning',
+  check({ board, boxes, boxesOffGoal }: Survey): readonly Finding[] {
+    if (boxes === 0 || boxesOffGoal > 0 || board.squares.includes(BOX)) return NOTHING;
+    return [
+      {
+        message:
+          'Every box starts on a goal, so the level is won with no move. Move a box off its goal, unless the level is meant to be circular.',
+      },
+    ];
+  },
+} as const satisfies RuleOn<Survey>;
