@@ -13,6 +13,7 @@ export interface ReadFault extends SourcePosition {
 
 /** A line of text that belongs to a level or a pack. `Key: value` lines have both parts. */
 export interface Note extends SourcePosition {
+  /** Without its `;`. A `Comment:` block is one note of several lines. */
   readonly text: string;
   readonly key?: string;
   readonly value?: string;
@@ -41,17 +42,68 @@ export interface ParsedBoard {
   readonly players: readonly number[];
   /** The dialect lets the grid's edge stand for a wall. */
   readonly edgeIsWall: boolean;
+  /** Line and column of each square in turn, where rows are not simply one under the other. Read it with `locate`. */
+  readonly positions?: Uint32Array;
 }
 
 /** One level of a file, positioned at its board's first row. Plain data, so it crosses threads as it is. */
 export interface ParsedLevel extends SourcePosition {
   /** Its place in the file, from 1. */
   readonly number: number;
+  /** Its number, where the file gives it no title. */
   readonly title: string;
+  /** Absent where the file gives it no title. */
+  readonly titlePosition?: SourcePosition;
+  /** The line above the board, such as `; 44`, where the title came from elsewhere. */
+  readonly label?: string;
   readonly dialect: string;
   /** Absent where a fault left no board to read. */
   readonly board?: ParsedBoard;
   readonly notes: readonly Note[];
   readonly storedMoves: readonly StoredMoves[];
   readonly faults: readonly ReadFault[];
+}
+
+export type PackFormat = 'text' | 'slc' | 'json' | 'puzzlescript';
+
+/** A file of levels. */
+export interface Pack {
+  readonly format: PackFormat;
+  /** The decoded file with `\n` for every line end. Positions count its lines and UTF-16 columns. */
+  readonly text: string;
+  /** Faults of the whole file. There is a `syntax` or `too-large` fault whenever there are no levels. */
+  readonly faults: readonly ReadFault[];
+  /** The pack's own title (key `Title` or `Collection`), credits and description. */
+  readonly notes: readonly Note[];
+  /** Parsed as they are asked for, afresh in each loop, so that a huge pack stays small in memory. */
+  readonly levels: Iterable<ParsedLevel>;
+}
+
+/** What the reader of one format finds in a text. */
+export type PackContent = Pick<Pack, 'faults' | 'notes' | 'levels'>;
+
+/** One character, or one value of a JSON grid; or a list of them, of which the first is used for writing. */
+export type LegendEntry = string | number | readonly (string | number)[];
+
+/** A game's own symbols. */
+export interface Legend {
+  readonly wall?: LegendEntry;
+  readonly floor?: LegendEntry;
+  readonly goal?: LegendEntry;
+  readonly box?: LegendEntry;
+  readonly boxOnGoal?: LegendEntry;
+  readonly player?: LegendEntry;
+  readonly playerOnGoal?: LegendEntry;
+  /** The game stops the player and boxes at the grid's edge. Default: false. */
+  readonly edgeIsWall?: boolean;
+}
+
+export interface ReadOptions {
+  /** One of `DIALECT_NAMES`. Default: recognised from each board. */
+  readonly dialect?: string;
+  /** Such as `gbk` or `windows-1252`. Default: what a byte order mark or XML declaration says, else UTF-8. */
+  readonly encoding?: string;
+  readonly legend?: Legend;
+  /** Its extension settles the format where the text leaves doubt. */
+  readonly fileName?: string;
 }

@@ -1,0 +1,26 @@
+import { MAX_SIDE } from '../game/level.ts';
+import type { ReadFault, SourcePosition } from './types.ts';
+
+export const MAX_FILE_BYTES = 256 * 2 ** 20;
+export const MAX_LEVELS = 2_000_000;
+/** Of one stored solution, with its run lengths expanded. */
+export const MAX_MOVES = 10_000_000;
+/** Lines of notes and moves between two boards. */
+export const MAX_NOTE_LINES = 1_000_000;
+
+/** For callers that know a file's size before they read it. */
+export function fileTooLarge(bytes: number): ReadFault | undefined {
+  if (bytes <= MAX_FILE_BYTES) return undefined;
+  const message = `The file is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB. Split it into smaller packs.`;
+  return { rule: 'too-large', message, line: 1, column: 1 };
+}
+
+export function tooManyLevels(): ReadFault {
+  const message = `The file has more than the limit of ${MAX_LEVELS} levels. Split it into smaller packs.`;
+  return { rule: 'too-large', message, line: 1, column: 1 };
+}
+
+export function boardTooLarge({ line, column }: SourcePosition): ReadFault {
+  const message = `The board is larger than the limit of ${MAX_SIDE} by ${MAX_SIDE} squares. Make it smaller.`;
+  return { rule: 'too-large', message, line, column };
+}

@@ -1,0 +1,13 @@
+import { MAX_MOVES } from './limits.ts';
+import { expandRunLengths } from './run-length.ts';
+import type { StoredMoves } from './types.ts';
+
+/** LURD as people store it: wrapped, spaced, run-length coded, with `*` for a saved game's current position. */
+export function decodeMoves(written: string): Pick<StoredMoves, 'moves' | 'fault' | 'unsupported'> {
+  const code = written.replace(/\s+/g, '');
+  if (/[[\]{}]/.test(code)) return { moves: code, unsupported: true };
+  const letters = code.replaceAll('*', '');
+  if (letters.length <= MAX_MOVES && !/[\d()]/.test(letters)) return { moves: letters };
+  const expansion = expandRunLengths(letters, MAX_MOVES);
+  return 'text' in expansion ? { moves: expansion.text } : { moves: '', fault: expansion.message };
+}

@@ -1,0 +1,59 @@
+import { decodeBuffer } from 'encoding-sniffer';
+import { dialectFromLegend, dialectNamed, FormatOptionError } from './dialects.ts';
+import { fileTooLarge } from './limits.ts';
+import { PositionFinder } from './positions.ts';
+import type { DialectChoice } from './recognise.ts';
+import { readText } from './text/read-text.ts';
+import type { Pack, ReadFault, ReadOptions } from './types.ts';
+
+/**
+ * Reads a file of levels in any format. Whatever is wrong with the input comes back as faults.
+ * @throws FormatOptionError for a dialect, encoding or legend that makes no sense.
+ */
+export function readPack(input: Uint8Array | string, options: ReadOptions = {}): Pack {
+  const choice = dialectChoice(options);
+  checkEncoding(options.encoding);
+  const tooLarge = fileTooLarge(input.length);
+  if (tooLarge) return { format: 'text', text: '', faults: [tooLarge], notes: [], levels: [] };
+
+  const decoded =
+    typeof input === 'string'
+      ? input
+      : decodeBuffer(input as Buffer, { userEncoding: options.encoding, defaultEncoding: 'utf8' });
+  // Files that were joined end to end have byte order marks in the middle.
+  const text = decoded.replace(/\r\n?/g, '\n').replaceAll('\ufeff', '');
+  const { faults, notes, levels } = readText(text, choice);
+  const isEmpty = faults.length === 0 && levels[Symbol.iterator]().next().done;
+  return { format: 'text', text, notes, levels, faults: [...(isEmpty ? [noLevel(text)] : faults), ...undecoded(text)] };
+}
+
+function dialectChoice({ dialect, legend }: ReadOptions): DialectChoice {
+  return {
+    forced: dialect === undefined || dialect === 'auto' ? undefined : dialectNamed(dialect),
+    legend: legend && dialectFromLegend(legend),
+  };
+}
+
+/** @throws FormatOptionError unless the name is one of the WHATWG Encoding Standard. */
+export function checkEncoding(encoding: string | undefined): void {
+  if (encoding === undefined) return;
+  try {
+    new TextDecoder(encoding);
+  } catch {
+    throw new FormatOptionError(`There is no encoding "${encoding}". Use a name such as utf-8, gbk or windows-1252.`);
+  }
+}
+
+function noLevel(text: string): ReadFault {
+  let message = 'The file holds no level. Draw one with # wall, @ player, $ box and . goal, or give a legend.';
+  if (text.trim() === '') message = 'The file is empty. Put a level in it.';
+  if (text.includes('\0')) message = 'The file is not text. If it is UTF-16, pass --encoding utf-16le or utf-16be.';
+  return { rule: 'syntax', message, line: 1, column: 1 };
+}
+
+function undecoded(text: string): ReadFault[] {
+  const offset = text.indexOf('\ufffd');
+  if (offset < 0) return [];
+  const message = "Some bytes do not decode. Name the file's encoding with --encoding, such as windows-1252 or gbk.";
+  return [{ rule: 'encoding', message, ...new PositionFinder(text).at(offset) }];
+}

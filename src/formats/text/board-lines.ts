@@ -1,0 +1,148 @@
+import { MAX_SIDE } from '../../game/level.ts';
+import type { Alphabet } from './line-shape.ts';
+import { isBlank, type Line, type Lines, mayBeRow, sharedDialects, total } from './lines.ts';
+
+/** Lines that were weighed together. */
+export interface Candidate {
+  /** Those that make a board; none if they are all text. */
+  readonly rows: readonly Line[];
+  readonly last: Line;
+}
+
+/** More lines than this are not kept: the board is too large whatever the rest holds. */
+const MAX_LINES_KEPT = 2 * MAX_SIDE;
+
+/** Decides whether a board starts at or just after `first`, and where it ends. */
+export function findBoardLines(lines: Lines, first: Line, spacesAbove: readonly Line[]): Candidate {
+  if (isOneLineBoard(first)) {
+    const next = lines.after(first);
+    if (!mayBeRow(next) || isOneLineBoard(next)) return { rows: [first], last: first };
+  }
+  const run = touchingLines(lines, first);
+  let last = run[run.length - 1];
+  if (run.length > MAX_LINES_KEPT) return { rows: total(run, 'walls') + total(run, 'pieces') > 0 ? run : [], last };
+
+  let rows = acrossRowsOfSpaces(lines, run);
+  if (rows.length === 1) {
+    const spaced = doubleSpacedLines(lines, first);
+    last = spaced[spaced.length - 1];
+    if (total(spaced, 'players') === 1 || (first.walls > 0 && first.pieces === 0)) rows = spaced;
+  }
+  last = rows[rows.length - 1];
+  rows = withoutEdgeText(rows, lines.alphabet);
+  if (!isBoard(rows, lines.alphabet)) return { rows: [], last };
+  if (sharedDialects(rows) & lines.alphabet.openDialects) rows = withEdgeSpaces(lines, rows, spacesAbove);
+  return { rows, last: rows[rows.length - 1] };
+}
+
+function isOneLineBoard(line: Line): boolean {
+  return line.kind === 'coded' && line.players > 0 && line.text.indexOf('|') < line.text.lastIndexOf('|');
+}
+
+function touchingLines(lines: Lines, first: Line): Line[] {
+  const run = [first];
+  for (let line = lines.after(first); mayBeRow(line); line = lines.after(line)) {
+    run[Math.min(run.length, MAX_LINES_KEPT)] = line;
+  }
+  return run;
+}
+
+/** In the tutorials a line of spaces is floor, unless it plainly parts two stages. */
+function acrossRowsOfSpaces(lines: Lines, run: readonly Line[]): readonly Line[] {
+  const rows = [...run];
+  while (rows.length <= MAX_SIDE && sharedDialects(rows) & lines.alphabet.openDialects) {
+    const above = rows[rows.length - 1];
+    const spaces = spacesBelow(lines, above, above.walls > 0 ? above.text.trimEnd().length : 1);
+    const below = spaces.length > 0 ? lines.after(spaces[spaces.length - 1]) : undefined;
+    if (!mayBeRow(below) || below.kind === 'doubtful' || (isSolidWall(above) && isSolidWall(below))) break;
+    const joined = [...rows, ...spaces, ...touchingLines(lines, below)];
+    if (total(joined, 'players') > 1 || !(sharedDialects(joined) & lines.alphabet.openDialects)) break;
+    rows.push(...joined.slice(rows.length));
+  }
+  return rows;
+}
+
+function isSolidWall(line: Line): boolean {
+  return line.walls === line.text.trim().length;
+}
+
+function spacesBelow(lines: Lines, row: Line, width: number): Line[] {
+  const spaces: Line[] = [];
+  let line = lines.after(row);
+  while (line?.kind === 'spaces' && line.text.length >= width && spaces.length <= MAX_SIDE) {
+    spaces.push(line);
+    line = lines.after(line);
+  }
+  return spaces;
+}
+
+/** Lone rows with one blank line after each, as web pages print them. It stops early if they cannot be one board. */
+function doubleSpacedLines(lines: Lines, first: Line): Line[] {
+  const rows = [first];
+  const walled = first.walls > 0 && first.pieces === 0;
+  let players = first.players;
+  for (let gap = lines.after(first); gap && isBlank(gap) && rows.length <= MAX_SIDE && (walled || players < 2); ) {
+    const row = lines.after(gap);
+    if (!mayBeRow(row) || (row.kind === 'coded' && row.text.includes('|'))) break;
+    gap = lines.after(row);
+    if (mayBeRow(gap)) break;
+    rows.push(row);
+    players += row.players;
+  }
+  return rows;
+}
+
+/** Drops titles and rules that touch the board and happen to be spelt with its symbols. */
+function withoutEdgeText(run: readonly Line[], alphabet: Alphabet): readonly Line[] {
+  const walled = run.filter((line: Line): boolean => line.walls > 0 && line.kind !== 'doubtful');
+  const hasLetter = (line: Line): boolean => /[a-z]/i.test(line.text);
+  const lettersAreText = total(walled, 'players') > 0 && !walled.some(hasLetter);
+  const dialects = sharedDialects(walled) || -1;
+  const isOpen = walled.length === 0 || (dialects & alphabet.openDialects) !== 0;
+  const isRow = (line: Line, index: number): boolean => {
+    if (line.kind === 'spaces') return false;
+    if (line.kind !== 'doubtful' && line.walls > 0) return true;
+    if (line.kind === 'doubtful' || line.pieces === 0) {
+      const inner = run[index === 0 ? 1 : index - 1];
+      return isOpen && inner?.walls === 0 && inner.text.length === line.text.length && line.pieces + line.walls < 1
+        ? !/^[-_=]+$/.test(line.text)
+        : isOpen && line.pieces > 0 && inner?.text.length === line.text.length;
+    }
+    if (line.kind === 'damaged' && !isOpen) return !hasLetter(line) && !/\d/.test(line.text);
+    return !(lettersAreText && hasLetter(line)) && (line.dialects & dialects) !== 0;
+  };
+  const start = run.findIndex(isRow);
+  return start < 0 ? [] : run.slice(start, run.findLastIndex(isRow) + 1);
+}
+
+/** Tells boards, however faulty, from banners, rules and words such as "Pop". */
+function isBoard(rows: readonly Line[], alphabet: Alphabet): boolean {
+  const sure = rows.filter((line: Line): boolean => line.kind !== 'doubtful');
+  const hasWalls = total(sure, 'walls') > 0;
+  const height = sure.some((line: Line): boolean => line.kind === 'coded' && /#\|.*#\|/.test(line.text.slice(0, 999)))
+    ? 3
+    : rows.length;
+  if (total(sure, 'pieces') === 0) {
+    return hasWalls && height >= 3 && !rows.some((line: Line): boolean => alphabet.hasWord(line.text));
+  }
+  if (hasWalls && height > 1) return true;
+
+  const text = sure.map((line: Line): string => line.text).join('\n');
+  const kinds = new Set<string>();
+  for (const symbol of text) if (alphabet.isPiece(symbol)) kinds.add(symbol);
+  const isClean = sure.every((line: Line): boolean => line.kind === 'clean');
+  if (kinds.size < (isClean ? 2 : 3)) return false;
+  if (rows.length === 1 && /^[#\s]*(?:[A-Z][a-z]{2,}|XYZ)\.?\s*$/.test(text)) return false;
+  if (hasWalls) return total(sure, 'players') > 0 || sharedDialects(sure) !== 0;
+  return (sharedDialects(sure) & alphabet.openDialects) !== 0 || (kinds.size > 2 && total(sure, 'players') === 1);
+}
+
+/** Lines of spaces as wide as the board, just above or below it, are floor too. */
+function withEdgeSpaces(lines: Lines, rows: readonly Line[], spacesAbove: readonly Line[]): readonly Line[] {
+  const width = Math.max(...rows.map((row: Line): number => row.text.length));
+  const [top, bottom] = [rows[0], rows[rows.length - 1]];
+  const touches = spacesAbove.at(-1)?.number === top.number - 1 && !isSolidWall(top);
+  const narrow = spacesAbove.findLastIndex((line: Line): boolean => line.text.length < width);
+  const above = touches ? spacesAbove.slice(narrow + 1) : [];
+  return [...above, ...rows, ...(isSolidWall(bottom) ? [] : spacesBelow(lines, bottom, width))];
+}

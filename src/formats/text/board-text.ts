@@ -1,0 +1,89 @@
+import { MAX_SIDE } from '../../game/level.ts';
+import { type BoardPart, type BoardReader, faultyBoard } from '../board.ts';
+import { PLAYER, XSB } from '../dialects.ts';
+import { boardTooLarge } from '../limits.ts';
+import { type Row, rowOfText } from '../rows.ts';
+import { expandRunLengths } from '../run-length.ts';
+import type { ReadFault, SourcePosition } from '../types.ts';
+import type { Line } from './lines.ts';
+import type { BoardText } from './sections.ts';
+
+const XSB_FLAGS = new Uint8Array(256);
+for (const [symbol, flags] of XSB.meanings) XSB_FLAGS[symbol.charCodeAt(0)] = flags;
+
+const NO_FAULTS: readonly ReadFault[] = Object.freeze([]);
+
+export function readBoardText(board: BoardText, reader: BoardReader): BoardPart {
+  if (!board.lines) return readPlainBoard(board);
+  const rows = rowsOf(board);
+  return 'rule' in rows ? faultyBoard({ line: board.line, column: 1 }, rows) : reader.read(rows);
+}
+
+/** The hot path: the rows are known to be XSB, and within the size limit. */
+function readPlainBoard({ line, rows }: BoardText): BoardPart {
+  const height = rows.length;
+  let width = 0;
+  for (let y = 0; y < height; y++) if (rows[y].length > width) width = Math.max(width, rows[y].trimEnd().length);
+  if (width > MAX_SIDE) return faultyBoard({ line, column: 1 }, boardTooLarge({ line, column: 1 }));
+  const squares = new Uint8Array(width * height);
+  const players: number[] = [];
+  for (let y = 0; y < height; y++) fillPlainRow(rows[y], squares, y * width, players);
+  const board = { width, height, squares, players, edgeIsWall: false, positions: undefined };
+  return { line, column: 1, dialect: XSB.name, board, faults: NO_FAULTS };
+}
+
+function fillPlainRow(row: string, squares: Uint8Array, start: number, players: number[]): void {
+  for (let x = 0; x < row.length; x++) {
+    const flags = XSB_FLAGS[row.charCodeAt(x)];
+    if (flags & PLAYER) players.push(start + x);
+    if (flags) squares[start + x] = flags & ~PLAYER;
+  }
+}
+
+export function rowsOf({ line, rows, lines }: BoardText): Row[] | ReadFault {
+  if (!lines) return rows.map((text: string, y: number): Row => rowOfText(text, line + y, 1));
+  if (rows.some((text: string): boolean => text.trimEnd().length > MAX_SIDE ** 2 * 2)) {
+    return boardTooLarge({ line, column: 1 });
+  }
+  const indent = tabIndent(rows);
+  if (isRunLengthCoded(lines)) return expandRows(lines, indent);
+  return lines.map(({ text, number }: Line): Row => rowOfText(text.slice(indent), number, indent + 1));
+}
+
+/** Tabs that every row starts with shift no square against another. */
+function tabIndent(rows: readonly string[]): number {
+  let indent = 0;
+  for (let index = 0; rows[0][index] === ' ' || rows[0][index] === '\t'; index++) {
+    if (rows.some((row: string): boolean => row[index] !== rows[0][index])) break;
+    if (rows[0][index] === '\t') indent = index + 1;
+  }
+  return indent;
+}
+
+/** In a board that is otherwise written out in full, a digit is a slip of the shift key: `2 3 4` for `@ # $`. */
+function isRunLengthCoded(lines: readonly Line[]): boolean {
+  const coded = lines.filter((line: Line): boolean => line.kind === 'coded').length;
+  if (coded === 0) return false;
+  return 2 * coded > lines.length || !lines.some((line: Line): boolean => line.text.includes('###'));
+}
+
+function expandRows(lines: readonly Line[], indent: number): Row[] | ReadFault {
+  const rows: Row[] = [];
+  for (const { text, number: line } of lines) {
+    const at = (index: number): SourcePosition => ({ line, column: indent + index + 1 });
+    const expansion = expandRunLengths(text.slice(indent).trimEnd(), MAX_SIDE * (MAX_SIDE + 1), true);
+    if ('rule' in expansion) {
+      const { rule, message, index } = expansion;
+      return rule === 'too-large' ? boardTooLarge(at(index)) : { rule, message, ...at(index) };
+    }
+    let start = 0;
+    for (const symbols of expansion.text.replace(/\|$/, '').split('|')) {
+      const first = at(expansion.origins[start] ?? 0);
+      if (symbols.length > MAX_SIDE || rows.length === MAX_SIDE) return boardTooLarge(first);
+      const positions = expansion.origins.slice(start, start + symbols.length).map(at);
+      rows.push(rowOfText(symbols, line, rows.length === 0 ? indent + 1 : first.column, positions));
+      start += symbols.length + 1;
+    }
+  }
+  return rows;
+}

@@ -1,0 +1,104 @@
+import { BOX, GOAL, WALL } from '../../game/level.ts';
+import { type Dialect, PLAYER, RECOGNISED_DIALECTS } from '../dialects.ts';
+import type { DialectChoice } from '../recognise.ts';
+
+/**
+ * How much a line looks like a row of a board.
+ * - `clean`: board symbols only.
+ * - `coded`: board symbols with run lengths.
+ * - `damaged`: mostly board symbols.
+ * - `doubtful`: a row only if it stands between rows.
+ */
+export type LineKind = 'empty' | 'spaces' | 'prose' | 'doubtful' | 'damaged' | 'coded' | 'clean';
+
+export interface LineShape {
+  readonly kind: LineKind;
+  readonly walls: number;
+  readonly players: number;
+  /** Players, boxes and goals. */
+  readonly pieces: number;
+  /** A bit for each dialect that has all of the line's board symbols. */
+  readonly dialects: number;
+}
+
+interface SymbolClass {
+  readonly flags: number;
+  readonly dialects: number;
+}
+
+const COMMENT = /^\s*(?:;|::|\/\/)/;
+const NUMBER_TITLE = /^\s*#\s*\d+\s*$/;
+const WORDS = /\p{L}{3,100}/gu;
+const NOT_A_ROW = { walls: 0, players: 0, pieces: 0, dialects: -1 };
+const EMPTY: LineShape = { kind: 'empty', ...NOT_A_ROW };
+const SPACES: LineShape = { kind: 'spaces', ...NOT_A_ROW };
+const PROSE: LineShape = { kind: 'prose', ...NOT_A_ROW };
+const DOUBTFUL: LineShape = { kind: 'doubtful', ...NOT_A_ROW };
+
+/** The symbols of every dialect that a file may be in. A board in the wrong one is then faulty, not overlooked. */
+export class Alphabet {
+  /** Bits of the dialects whose boards need no walls and may have rows of spaces. */
+  readonly openDialects: number = 0;
+  private readonly symbols = new Map<string, SymbolClass>();
+
+  constructor({ forced, legend }: DialectChoice) {
+    const chosen = forced ?? legend;
+    const dialects: readonly Dialect[] = chosen ? [chosen, ...RECOGNISED_DIALECTS] : RECOGNISED_DIALECTS;
+    for (const [index, dialect] of dialects.entries()) {
+      if (dialect.edgeIsWall && (dialect === chosen || dialect.meanings.has(' '))) this.openDialects |= 1 << index;
+      for (const [symbol, flags] of dialect.meanings) {
+        const known = this.symbols.get(symbol);
+        this.symbols.set(symbol, { flags: known?.flags ?? flags, dialects: (known?.dialects ?? 0) | (1 << index) });
+      }
+    }
+  }
+
+  has(symbol: string): boolean {
+    return this.symbols.has(symbol);
+  }
+
+  isPiece(symbol: string): boolean {
+    return ((this.symbols.get(symbol)?.flags ?? 0) & (PLAYER | BOX | GOAL)) !== 0;
+  }
+
+  shapeOf(line: string): LineShape {
+    const text = line.trim();
+    if (text === '') return line === '' ? EMPTY : SPACES;
+    if (COMMENT.test(text) && !this.has(text[0])) return /^;[ #$.*@+]*#$/.test(text) ? DOUBTFUL : PROSE;
+    let [walls, players, pieces, strays, codes, dialects] = [0, 0, 0, 0, 0, -1];
+    for (const symbol of text) {
+      const known = this.symbols.get(symbol);
+      if (!known) {
+        strays++;
+        if ('0123456789()|'.includes(symbol)) codes++;
+        continue;
+      }
+      dialects &= known.dialects;
+      if (known.flags & WALL) walls++;
+      else if (known.flags) pieces++;
+      if (known.flags & PLAYER) players++;
+    }
+    const shape = (kind: LineKind): LineShape => ({ kind, walls, players, pieces, dialects });
+    if (strays === 0) return shape('clean');
+    if (NUMBER_TITLE.test(text)) return PROSE;
+    const fenced = walls >= 2 && this.symbols.get(text[0])?.flags === WALL;
+    if (this.hasWord(text)) return fenced ? DOUBTFUL : PROSE;
+    const hasRowEnds = text.includes('|') && walls + pieces > strays - codes;
+    if (walls > 0 && (hasRowEnds || (strays === codes && !/\d$/.test(text)))) return shape('coded');
+    if (walls + pieces > strays && (walls > 0 || !this.hasStrayLetter(text))) return shape('damaged');
+    return fenced || (strays <= 2 && line.length > strays) ? shape('doubtful') : PROSE;
+  }
+
+  /** Three letters in a row, at least two of them no symbols. */
+  hasWord(text: string): boolean {
+    for (const [word] of text.matchAll(WORDS)) {
+      if ([...word].filter((letter: string): boolean => !this.has(letter)).length >= 2) return true;
+    }
+    return false;
+  }
+
+  private hasStrayLetter(text: string): boolean {
+    for (const [letter] of text.matchAll(/\p{L}/gu)) if (!this.has(letter)) return true;
+    return false;
+  }
+}

@@ -1,0 +1,47 @@
+import { endOfLine } from '../positions.ts';
+import type { Alphabet, LineShape } from './line-shape.ts';
+
+export interface Line extends LineShape {
+  readonly text: string;
+  /** From 1. */
+  readonly number: number;
+  /** The offset of the line after it. */
+  readonly next: number;
+}
+
+/** Reads a text line by line without splitting it, so that memory does not grow with the file. */
+export class Lines {
+  constructor(
+    readonly text: string,
+    readonly alphabet: Alphabet,
+  ) {}
+
+  at(offset: number, number: number): Line | undefined {
+    if (offset >= this.text.length) return undefined;
+    const end = endOfLine(this.text, offset);
+    const text = this.text.slice(offset, end);
+    const { kind, walls, players, pieces, dialects } = this.alphabet.shapeOf(text);
+    return { text, number, next: end + 1, kind, walls, players, pieces, dialects };
+  }
+
+  after(line: Line): Line | undefined {
+    return this.at(line.next, line.number + 1);
+  }
+}
+
+export function isBlank(line: Line | undefined): boolean {
+  return line?.kind === 'empty' || line?.kind === 'spaces';
+}
+
+export function mayBeRow(line: Line | undefined): line is Line {
+  return line !== undefined && line.kind !== 'prose' && !isBlank(line);
+}
+
+export function total(lines: readonly Line[], what: 'walls' | 'players' | 'pieces'): number {
+  return lines.reduce((sum: number, line: Line): number => sum + line[what], 0);
+}
+
+/** Bits of the dialects that have the symbols of all these lines. */
+export function sharedDialects(lines: readonly Line[]): number {
+  return lines.reduce((bits: number, line: Line): number => bits & line.dialects, -1);
+}

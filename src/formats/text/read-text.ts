@@ -1,0 +1,121 @@
+import { BoardReader } from '../board.ts';
+import { XSB } from '../dialects.ts';
+import { MAX_LEVELS, MAX_NOTE_LINES, tooManyLevels } from '../limits.ts';
+import { hasKey } from '../notes.ts';
+import type { DialectChoice } from '../recognise.ts';
+import type { Row } from '../rows.ts';
+import type { Note, PackContent, ParsedLevel, ReadFault } from '../types.ts';
+import { readBoardText, rowsOf } from './board-text.ts';
+import { headingStart, isTitleNote, readHeading } from './headings.ts';
+import { Alphabet } from './line-shape.ts';
+import { Lines } from './lines.ts';
+import { type BoardText, type Section, sectionsOf, type TextLine } from './sections.ts';
+import { readSnapshots } from './snapshots.ts';
+
+/** Two symbols and two line ends. */
+const SMALLEST_LEVEL = 4;
+
+/** Reads XSB, SOK, Boxoban and the tutorials' stages: boards drawn in plain text, with notes between them. */
+export function readText(text: string, choice: DialectChoice): PackContent {
+  const lines = new Lines(text, new Alphabet(choice));
+  const takesPlainBoards = (choice.forced ?? choice.legend ?? XSB) === XSB;
+  const sections = (): Generator<Section> => sectionsOf(lines, takesPlainBoards);
+  if (text.length > MAX_LEVELS * SMALLEST_LEVEL && hasTooManyBoards(sections())) {
+    return { faults: [tooManyLevels()], notes: [], levels: [] };
+  }
+
+  const [first] = sections();
+  const titlesAbove = first.text.some(isTitleNote) && putsTitlesAbove(sections());
+  const reader = new BoardReader(choice, function* (): Generator<Row[]> {
+    for (const { board } of sections()) {
+      const rows = board && rowsOf(board);
+      if (Array.isArray(rows)) yield rows;
+    }
+  });
+  const notes = first.text
+    .slice(0, headingStart(first, true, titlesAbove))
+    .flatMap(({ note }: TextLine): Note | never[] => (note.text === '' ? [] : note));
+  return {
+    faults: first.overflows && first.board ? [tooManyNotes(1)] : [],
+    notes,
+    levels: { [Symbol.iterator]: (): Iterator<ParsedLevel> => levelsOf(sections(), reader, titlesAbove) },
+  };
+}
+
+function hasTooManyBoards(sections: Iterable<Section>): boolean {
+  let count = 0;
+  for (const { board } of sections) if (board && ++count > MAX_LEVELS) return true;
+  return false;
+}
+
+/** Asked of a file with a `Title:` before its first board, which may be the title of the pack. */
+function putsTitlesAbove(sections: Iterable<Section>): boolean {
+  let [boards, titlesAbove, titlesBelow] = [0, 0, 0];
+  for (const { text, board, touchesBoard } of sections) {
+    const title = text.findLastIndex(isTitleNote);
+    if (!board && title >= 0) return false;
+    if (title >= 0 && boards > 0) {
+      const touchesBoardAbove = !text.slice(0, title + 1).some((line: TextLine): boolean => line.opensParagraph);
+      if (touchesBoardAbove && !touchesBoard) titlesBelow++;
+      else titlesAbove++;
+    }
+    // A title line under the first `Title:` shows that to be the pack's.
+    if (boards === 0 && headingStart({ text, board, touchesBoard, overflows: false }, true, false) < text.length) {
+      titlesBelow += 0.5;
+    }
+    boards++;
+  }
+  return titlesAbove >= titlesBelow;
+}
+
+function* levelsOf(sections: Iterable<Section>, reader: BoardReader, titlesAbove: boolean): Generator<ParsedLevel> {
+  let number = 0;
+  let board: BoardText | undefined;
+  let above: readonly TextLine[] = [];
+  for (const section of sections) {
+    const start = headingStart(section, number === 0, titlesAbove);
+    if (board) {
+      const level = levelOf(number, above, board, section.text.slice(0, start), reader);
+      yield section.overflows ? { ...level, faults: [...level.faults, tooManyNotes(level.line)] } : level;
+    }
+    above = section.text.slice(start);
+    board = section.board;
+    number++;
+  }
+}
+
+function levelOf(
+  number: number,
+  above: readonly TextLine[],
+  boardText: BoardText,
+  below: readonly TextLine[],
+  reader: BoardReader,
+): ParsedLevel {
+  const { line, column, dialect, board, faults } = readBoardText(boardText, reader);
+  const heading = readHeading(above);
+  const { notes: notesBelow, storedMoves } = readSnapshots(below);
+  const notes = heading.notes.concat(notesBelow);
+  const titleIndex = notes.findIndex((note: Note): boolean => hasKey(note, 'title') && note.value !== '');
+  const titleNote = titleIndex < 0 ? undefined : notes.splice(titleIndex, 1)[0];
+  const titleSource = titleNote ?? heading.title;
+  const title = titleNote?.value ?? heading.title?.text ?? String(number);
+  const label = (heading.label ?? heading.title)?.text;
+  return {
+    number,
+    title,
+    titlePosition: titleSource && { line: titleSource.line, column: titleSource.column },
+    label: label === title ? undefined : label,
+    line,
+    column,
+    dialect,
+    board,
+    notes,
+    storedMoves,
+    faults,
+  };
+}
+
+function tooManyNotes(line: number): ReadFault {
+  const message = `There are more than the limit of ${MAX_NOTE_LINES} lines of notes in one place. Remove some.`;
+  return { rule: 'too-large', message, line, column: 1 };
+}
