@@ -1,0 +1,112 @@
+import { bytes, int32s } from './arrays.ts';
+import { type Bits, has, include } from './bits.ts';
+import type { Board } from './board.ts';
+import type { Grid } from './grid.ts';
+import { FAR, Stances } from './stances.ts';
+
+/** A board with what its walls decide about single boxes. Every search of a level shares one. */
+export class Puzzle {
+  readonly grid: Grid;
+  readonly stances: Stances;
+  /** Cells that a box can reach from a start square and leave toward a goal. No solution uses any other. */
+  readonly live: Bits;
+  /** With spare goals there is no single final position, so there is no backward search, and no parity. */
+  readonly hasSpareGoals: boolean;
+  readonly forward: Course;
+  readonly backward: Course;
+
+  constructor(readonly board: Board) {
+    const { grid, floor, boxes, goals, player } = board;
+    this.grid = grid;
+    this.hasSpareGoals = goals.length > boxes.length;
+    const stances = new Stances(grid, floor, player);
+    this.stances = stances;
+    const onGoals: number[][] = [];
+    const onStarts: number[][] = [];
+    for (const goal of goals) onGoals.push(stances.on(goal));
+    for (const box of boxes) onStarts.push([stances.at(box, player)]);
+    this.forward = new Course(this, false, boxes, goals, onGoals);
+    this.backward = new Course(this, true, goals, boxes, onStarts);
+    this.live = grid.cellSet();
+    for (let stance = 0; stance < stances.count; stance++) {
+      if (this.forward.nearest[stance] === FAR || this.backward.nearest[stance] === FAR) continue;
+      const cell = stances.cellOf[stance];
+      include(this.live, cell);
+      for (let side = 0; side < 4; side++) {
+        if (stances.bySide[cell * 4 + side] !== stance) continue;
+        const neighbour = cell + grid.steps[side];
+        if (stances.bySide[neighbour * 4 + side] >= 0) this.forward.useful[neighbour] |= 1 << (side ^ 2);
+        if (stances.bySide[cell * 4 + (side ^ 2)] >= 0) this.backward.useful[cell - grid.steps[side]] |= 1 << side;
+      }
+    }
+  }
+
+  /** Boxes that could reach no goal even alone. */
+  deadBoxes(): number[] {
+    const { boxes, player } = this.board;
+    return boxes.filter((box: number): boolean => this.forward.nearest[this.stances.at(box, player)] === FAR);
+  }
+
+  /** Goals that no box could reach even alone. */
+  unreachableGoals(): number[] {
+    return this.board.goals.filter((goal: number): boolean => !has(this.live, goal));
+  }
+}
+
+/** One direction of search: pushing boxes from their start squares to the goals, or pulling them back. */
+export class Course {
+  readonly targetSet: Bits;
+  /** By stance: the fewest box steps to any target. */
+  readonly nearest: Int32Array;
+  /** By cell: a bit for each direction in which the walls let a box step to a live stance. */
+  readonly useful: Uint8Array;
+  // Where the player stands, which cell must be free, and where the player ends, in steps from the box as it moves.
+  readonly stand: number;
+  readonly ahead: number;
+  readonly after: number;
+  private table: Int32Array | undefined;
+
+  constructor(
+    readonly puzzle: Puzzle,
+    readonly pulls: boolean,
+    readonly starts: readonly number[],
+    readonly targets: readonly number[],
+    private readonly targetStances: readonly (readonly number[])[],
+  ) {
+    this.stand = pulls ? 1 : -1;
+    this.ahead = pulls ? 2 : 1;
+    this.after = pulls ? 2 : 0;
+    this.targetSet = puzzle.grid.cellSet(targets);
+    this.useful = bytes(puzzle.grid.cells);
+    const allTargets: number[] = [];
+    for (const stances of targetStances) allTargets.push(...stances);
+    this.nearest = puzzle.stances.distances(this.undoingMoves, allTargets);
+    this.table = undefined;
+  }
+
+  get opposite(): Course {
+    return this.pulls ? this.puzzle.forward : this.puzzle.backward;
+  }
+
+  /** The stance of a box that has just stepped onto `cell`. */
+  arrival(cell: number, direction: number): number {
+    return this.puzzle.stances.bySide[cell * 4 + (this.pulls ? direction : direction ^ 2)];
+  }
+
+  /** By `stance * targets + target`: the fewest box steps. A last row of zeros stands for a box that is absent. */
+  get distances(): Int32Array {
+    if (this.table) return this.table;
+    const { stances } = this.puzzle;
+    const columns = this.targets.length;
+    const table = int32s((stances.count + 1) * columns).fill(FAR, 0, stances.count * columns);
+    for (let target = 0; target < columns; target++) {
+      stances.measure(this.undoingMoves, this.targetStances[target], table, columns, target);
+    }
+    this.table = table;
+    return table;
+  }
+
+  private get undoingMoves(): Int32Array {
+    return this.pulls ? this.puzzle.stances.pushed : this.puzzle.stances.pulled;
+  }
+}

@@ -1,0 +1,151 @@
+import { bytes, int32s } from './arrays.ts';
+import { type Bits, has } from './bits.ts';
+import type { Grid } from './grid.ts';
+
+/** The distance to a place that cannot be reached. Sums of a thousand of them still fit 31 bits. */
+export const FAR = 1 << 20;
+
+/**
+ * How one box moves on an otherwise empty floor. A stance is the box's cell together with the part of the floor that
+ * the player is in: a box in a doorway cuts the floor in two, and so has two stances.
+ */
+export class Stances {
+  count = 0;
+  /** By `cell * 4 + direction`: the stance with the player on the neighbour in that direction, or -1 for a wall. */
+  readonly bySide: Int32Array;
+  readonly cellOf: Int32Array;
+  /** By `stance * 4 + direction`: the stance after pushing the box that way, or -1. */
+  readonly pushed: Int32Array;
+  readonly pulled: Int32Array;
+  // A depth-first walk numbers the floor, so that each part that a cell cuts off is one interval.
+  private readonly entered: Int32Array;
+  private readonly left: Int32Array;
+  /** A bit for each direction in which a cell cuts off a subtree of the walk. */
+  private readonly cuts: Uint8Array;
+  /** The stance with the player in none of those subtrees. */
+  private readonly outer: Int32Array;
+  private readonly queue: Int32Array;
+
+  /** Covers the part of `floor` that connects to `root`. */
+  constructor(
+    private readonly grid: Grid,
+    floor: Bits,
+    root: number,
+  ) {
+    this.entered = int32s(grid.cells);
+    this.left = int32s(grid.cells);
+    this.cuts = bytes(grid.cells);
+    this.outer = int32s(grid.cells);
+    this.bySide = int32s(grid.cells * 4).fill(-1);
+    const cells = this.findCuts(floor, root);
+    for (const cell of cells) this.numberStances(cell);
+    this.cellOf = int32s(this.count);
+    this.queue = int32s(this.count);
+    this.pushed = int32s(this.count * 4).fill(-1);
+    this.pulled = int32s(this.count * 4).fill(-1);
+    for (const cell of cells) this.linkPushes(cell);
+  }
+
+  /** The stance of a box on `cell` with the player on any other cell. */
+  at(cell: number, player: number): number {
+    const cuts = this.cuts[cell];
+    if (cuts === 0) return this.outer[cell];
+    const order = this.entered[player];
+    for (let direction = 0; direction < 4; direction++) {
+      if ((cuts & (1 << direction)) === 0) continue;
+      const next = cell + this.grid.steps[direction];
+      if (this.entered[next] <= order && order < this.left[next]) return this.bySide[cell * 4 + direction];
+    }
+    return this.outer[cell];
+  }
+
+  /** Every stance of a box on `cell`. */
+  on(cell: number): number[] {
+    const found: number[] = [];
+    if (this.entered[cell] === 0) return found;
+    for (let stance = this.outer[cell]; stance < this.count && this.cellOf[stance] === cell; stance++)
+      found.push(stance);
+    return found;
+  }
+
+  /** Writes the fewest `moves` from any of `sources` to each stance into one column of a table that holds `FAR`. */
+  measure(moves: Int32Array, sources: readonly number[], table: Int32Array, columns = 1, column = 0): void {
+    const { queue } = this;
+    let end = 0;
+    for (const source of sources) {
+      table[source * columns + column] = 0;
+      queue[end++] = source;
+    }
+    for (let head = 0; head < end; head++) {
+      const stance = queue[head];
+      const distance = table[stance * columns + column] + 1;
+      for (let move = stance * 4; move < stance * 4 + 4; move++) {
+        const next = moves[move];
+        if (next < 0 || table[next * columns + column] !== FAR) continue;
+        table[next * columns + column] = distance;
+        queue[end++] = next;
+      }
+    }
+  }
+
+  distances(moves: Int32Array, sources: readonly number[]): Int32Array {
+    const table = int32s(this.count).fill(FAR);
+    this.measure(moves, sources, table);
+    return table;
+  }
+
+  /** Hopcroft and Tarjan's search for cut vertices, without recursion. Returns the cells that it met. */
+  private findCuts(floor: Bits, root: number): number[] {
+    const { entered, grid } = this;
+    const lowest = int32s(grid.cells);
+    const tried = bytes(grid.cells);
+    const cells = [root];
+    const path = [root];
+    entered[root] = lowest[root] = 1;
+    while (path.length > 0) {
+      const cell = path[path.length - 1];
+      if (tried[cell] < 4) {
+        const next = cell + grid.steps[tried[cell]++];
+        if (!has(floor, next)) continue;
+        if (entered[next] === 0) {
+          entered[next] = lowest[next] = cells.push(next);
+          path.push(next);
+        } else lowest[cell] = Math.min(lowest[cell], entered[next]);
+        continue;
+      }
+      path.pop();
+      this.left[cell] = cells.length + 1;
+      if (path.length === 0) break;
+      const parent = path[path.length - 1];
+      lowest[parent] = Math.min(lowest[parent], lowest[cell]);
+      // The root's first subtree serves as its outer part.
+      if (lowest[cell] >= entered[parent] && entered[cell] > 2) this.cuts[parent] |= 1 << (tried[parent] - 1);
+    }
+    return cells;
+  }
+
+  private numberStances(cell: number): void {
+    this.outer[cell] = this.count++;
+    for (let direction = 0; direction < 4; direction++) {
+      if (this.cuts[cell] & (1 << direction)) this.bySide[cell * 4 + direction] = this.count++;
+    }
+    for (let direction = 0; direction < 4; direction++) {
+      const next = cell + this.grid.steps[direction];
+      if (this.entered[next] !== 0) this.bySide[cell * 4 + direction] = this.at(cell, next);
+    }
+  }
+
+  private linkPushes(cell: number): void {
+    this.cellOf[this.outer[cell]] = cell;
+    for (let direction = 0; direction < 4; direction++) {
+      const behind = direction ^ 2;
+      const from = this.bySide[cell * 4 + behind];
+      if (from < 0) continue;
+      this.cellOf[from] = cell;
+      if (this.bySide[cell * 4 + direction] < 0) continue;
+      const to = this.bySide[(cell + this.grid.steps[direction]) * 4 + behind];
+      this.pushed[from * 4 + direction] = to;
+      this.pulled[to * 4 + behind] = from;
+    }
+  }
+}

@@ -1,0 +1,142 @@
+import { int32s } from '../../analysis/arrays.ts';
+import { type Bits, copy, first, lowestBit } from '../../analysis/bits.ts';
+import { CorralRule } from '../../analysis/corral.ts';
+import { FreezeTest } from '../../analysis/freeze.ts';
+import { Position } from '../../analysis/position.ts';
+import type { Course } from '../../analysis/puzzle.ts';
+import type { Context } from '../context.ts';
+import type { Meter } from '../meter.ts';
+import type { Key, StateCodec } from '../store/state-codec.ts';
+import type { StateStore } from '../store/state-store.ts';
+import { Walker } from '../walker.ts';
+
+/**
+ * The successors of a stored state, one box step each, less those that sound rules exclude.
+ * When steps cost one each, a state holds the lowest cell of the player's region; when the walk counts too, the
+ * player's own cell.
+ */
+export class Stepper {
+  readonly position: Position;
+  /** The steps of the loaded state, each `cell * 4 + direction`. */
+  readonly steps: Int32Array;
+  /** The state that the last successful `take` led to. */
+  readonly child: Key;
+  private readonly shown: Key;
+  private readonly region: Bits;
+  private readonly freeze: FreezeTest | undefined;
+  private readonly corrals: CorralRule | undefined;
+  private readonly walker: Walker | undefined;
+  private readonly codec: StateCodec;
+  private readonly meter: Meter;
+  private readonly offsets: Int32Array;
+  private readonly stepWork: number;
+
+  constructor(
+    { puzzle, codec, meter }: Context,
+    readonly course: Course,
+    countsWalking: boolean,
+  ) {
+    this.codec = codec;
+    this.meter = meter;
+    this.position = new Position(puzzle.board);
+    this.steps = int32s(this.position.boxes.length * 4);
+    this.child = codec.emptyKey();
+    this.shown = codec.emptyKey();
+    this.region = puzzle.grid.cellSet();
+    this.freeze = course.pulls ? undefined : new FreezeTest(puzzle, this.position);
+    this.corrals = course.pulls || countsWalking ? undefined : new CorralRule(puzzle, this.position);
+    this.walker = countsWalking ? new Walker(this.position) : undefined;
+    this.offsets = puzzle.grid.steps;
+    this.stepWork = 0.1 + puzzle.grid.words * 0.02;
+  }
+
+  /** The states where this course begins: pulling starts with the player in any region. */
+  *roots(): Generator<Key> {
+    const { position, codec, course } = this;
+    const { player } = course.puzzle.board;
+    const key = codec.keyOf(course.starts, player);
+    codec.moveBoxes(position, this.shown, key);
+    position.placePlayer(player);
+    for (const cell of course.pulls ? position.regions() : [this.walker ? player : first(position.reach)]) {
+      codec.setPlayer(key, cell);
+      this.meter.work += this.stepWork;
+      yield key;
+    }
+  }
+
+  show(key: Key): void {
+    this.codec.moveBoxes(this.position, this.shown, key);
+    this.position.placePlayer(this.codec.playerOf(key));
+  }
+
+  /** Shows a stored state, fills `steps`, and returns their count. */
+  load(store: StateStore, id: number): number {
+    const { position, course, offsets } = this;
+    store.readKey(id, this.child);
+    this.show(this.child);
+    this.meter.work += this.stepWork * (this.walker ? 6 : 2) + position.boxCount * 0.02;
+    this.walker?.measureFrom(position.player);
+    const forced = this.corrals ? this.corrals.forcedPushes(this.steps) : -1;
+    if (forced >= 0) return forced;
+    let count = 0;
+    for (let slot = 0; slot < position.boxCount; slot++) {
+      const box = position.boxes[slot];
+      for (let rest = course.useful[box]; rest !== 0; rest &= rest - 1) {
+        const direction = lowestBit(rest);
+        const offset = offsets[direction];
+        if (position.canReach(box + course.stand * offset) && position.isOpen(box + course.ahead * offset)) {
+          this.steps[count++] = box * 4 + direction;
+        }
+      }
+    }
+    return count;
+  }
+
+  costOf(step: number): number {
+    return this.walker ? this.walker.distanceTo((step >> 2) - this.offsets[step & 3]) + 1 : 1;
+  }
+
+  /** The stance in which `step` leaves its box. */
+  arrivalOf(step: number): number {
+    return this.course.arrival((step >> 2) + this.offsets[step & 3], step & 3);
+  }
+
+  /** Sets `child`, unless the step leads to a deadlock. The position stays as it was. */
+  take(step: number): boolean {
+    const { position, child, codec, freeze } = this;
+    const from = step >> 2;
+    const offset = this.offsets[step & 3];
+    const to = from + offset;
+    position.moveBox(from, to);
+    const isAlive = freeze === undefined || !freeze.isDeadlock(to);
+    if (isAlive) {
+      const player = from + this.course.after * offset;
+      copy(child, this.shown);
+      codec.toggleBox(child, from);
+      codec.toggleBox(child, to);
+      codec.setPlayer(child, this.walker ? player : this.lowestCellAround(player));
+    }
+    position.moveBox(to, from);
+    this.meter.work += freeze === undefined ? this.stepWork : this.stepWork + freeze.effort * 0.03;
+    return isAlive;
+  }
+
+  /** The steps from a root to a stored state, whose field `parentField` names its parent or is negative. */
+  pathTo(store: StateStore, parentField: number, id: number): number[] {
+    const { codec } = this;
+    const path: number[] = [];
+    const [key, parentKey] = [codec.emptyKey(), codec.emptyKey()];
+    for (let state = id; store.get(state, parentField) >= 0; state = store.get(state, parentField)) {
+      store.readKey(state, key);
+      store.readKey(store.get(state, parentField), parentKey);
+      const from = codec.boxOnlyIn(parentKey, key);
+      path.push(from * 4 + this.position.grid.directionOf(codec.boxOnlyIn(key, parentKey) - from));
+    }
+    return path.reverse();
+  }
+
+  private lowestCellAround(player: number): number {
+    this.position.grid.flood(this.region, this.position.open, player);
+    return first(this.region);
+  }
+}

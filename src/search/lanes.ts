@@ -1,0 +1,26 @@
+import type { Puzzle } from '../analysis/puzzle.ts';
+import type { ExactContext } from './context.ts';
+import { forwardAStar, twoWayAStar } from './exact/a-star.ts';
+import { breadthFirst } from './exact/breadth-first.ts';
+import type { Task } from './meter.ts';
+import type { Algorithm, Minimize } from './types.ts';
+
+/** One search as the scheduler sees it. */
+export interface Lane {
+  readonly name: string;
+  /** Its part of the work, relative to the other lanes. */
+  readonly share: number;
+  start(context: ExactContext): Task;
+}
+
+export function lanesFor(puzzle: Puzzle, algorithm: Algorithm, minimize: Minimize): Lane[] {
+  const countsWalking = minimize === 'moves';
+  const start = (context: ExactContext): Task => {
+    if (algorithm === 'bfs') {
+      return countsWalking ? forwardAStar(context, { countsWalking, guidance: 0 }) : breadthFirst(context);
+    }
+    const oneWay = countsWalking || puzzle.hasSpareGoals;
+    return oneWay ? forwardAStar(context, { countsWalking, guidance: 1 }) : twoWayAStar(context);
+  };
+  return [{ name: 'exact', share: 1, start }];
+}

@@ -1,0 +1,17 @@
+/**
+ * Counts the work of one thread on one level. A unit is about one expanded position of a small level, or about a
+ * microsecond. Searches take turns by this count and never by the clock, so a run repeats exactly.
+ */
+export class Meter {
+  work = 0;
+  /** The running search yields when `work` gets here. */
+  turnEnd = 0;
+  states = 0;
+
+  get turnIsOver(): boolean {
+    return this.work >= this.turnEnd;
+  }
+}
+
+/** A resumable search. It yields whenever its turn is over, and returns when it has nothing more to try. */
+export type Task<Result = void> = Generator<void, Result, void>;

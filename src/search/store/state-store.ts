@@ -1,0 +1,106 @@
+import type { Meter, Task } from '../meter.ts';
+import { type Account, OutOfMemory } from './account.ts';
+import { Records } from './records.ts';
+
+export const ABSENT = -1;
+
+const FIRST_SLOTS = 1 << 10;
+const MOST_SLOTS = 1 << 30;
+
+/** Hashes `words` integers from `offset` on. */
+export function hashOf(key: Int32Array, offset: number, words: number): number {
+  let hash = 0;
+  for (let word = offset; word < offset + words; word++) {
+    hash = Math.imul(hash ^ key[word], 0x9e3779b1);
+    hash ^= hash >>> 15;
+  }
+  hash = Math.imul(hash, 0x85ebca6b);
+  return hash ^ (hash >>> 13);
+}
+
+/** A set of states, each a record of `fields` integers followed by its key. States are compared by whole key. */
+export class StateStore extends Records {
+  /** Open addressing. A slot's low bits are an id plus one; the rest repeat the hash, to spare most comparisons. */
+  private slots: Int32Array;
+
+  constructor(
+    private readonly memory: Account,
+    private readonly meter: Meter,
+    private readonly fields: number,
+    readonly keyWords: number,
+  ) {
+    super(memory, fields + keyWords);
+    this.slots = memory.allocate(FIRST_SLOTS);
+  }
+
+  /** Searches check this after each `add`, and run `makeRoom` before the next. */
+  get isCrowded(): boolean {
+    return this.count > this.slots.length - (this.slots.length >> 2);
+  }
+
+  find(key: Int32Array): number {
+    return (this.slots[this.slotFor(key, hashOf(key, 0, this.keyWords))] & (this.slots.length - 1)) - 1;
+  }
+
+  /** Returns the id of the state, which is `count - 1` and has zeros for fields if the state is new. */
+  add(key: Int32Array): number {
+    const { slots, keyWords } = this;
+    const hash = hashOf(key, 0, keyWords);
+    const slot = this.slotFor(key, hash);
+    const mask = slots.length - 1;
+    if (slots[slot] !== 0) return (slots[slot] & mask) - 1;
+    const id = this.append();
+    const page = this.pageOf(id);
+    const offset = this.offsetOf(id) + this.fields;
+    for (let word = 0; word < keyWords; word++) page[offset + word] = key[word];
+    slots[slot] = (hash & ~mask) | (id + 1);
+    this.meter.states++;
+    return id;
+  }
+
+  readKey(id: number, key: Int32Array): void {
+    const page = this.pageOf(id);
+    const offset = this.offsetOf(id) + this.fields;
+    for (let word = 0; word < this.keyWords; word++) key[word] = page[offset + word];
+  }
+
+  /** Rebuilds the index larger. A big one takes many turns, during which the old one still answers. */
+  *makeRoom(): Task {
+    if (this.slots.length === MOST_SLOTS) throw new OutOfMemory();
+    const larger = this.memory.allocate(this.slots.length * (this.slots.length < 1 << 18 ? 4 : 2));
+    for (let id = 0; id < this.count; id += 1024) {
+      this.index(larger, id, Math.min(this.count, id + 1024));
+      if (this.meter.turnIsOver) yield;
+    }
+    this.memory.free(this.slots);
+    this.slots = larger;
+  }
+
+  private index(slots: Int32Array, from: number, to: number): void {
+    const mask = slots.length - 1;
+    for (let id = from; id < to; id++) {
+      const hash = hashOf(this.pageOf(id), this.offsetOf(id) + this.fields, this.keyWords);
+      let slot = hash & mask;
+      while (slots[slot] !== 0) slot = (slot + 1) & mask;
+      slots[slot] = (hash & ~mask) | (id + 1);
+    }
+    this.meter.work += (to - from) * (0.02 + this.keyWords * 0.002);
+  }
+
+  /** The slot that holds `key`, or the empty one where it belongs. */
+  private slotFor(key: Int32Array, hash: number): number {
+    const { slots } = this;
+    const mask = slots.length - 1;
+    for (let slot = hash & mask; ; slot = (slot + 1) & mask) {
+      const entry = slots[slot];
+      if (entry === 0 || (((entry ^ hash) & ~mask) === 0 && this.keyIs((entry & mask) - 1, key))) return slot;
+    }
+  }
+
+  private keyIs(id: number, key: Int32Array): boolean {
+    const page = this.pageOf(id);
+    const offset = this.offsetOf(id) + this.fields;
+    for (let word = 0; word < this.keyWords; word++) if (page[offset + word] !== key[word]) return false;
+    return true;
+  }
+}

@@ -1,0 +1,5 @@
+import type { TeamMemory } from './types.ts';
+
+export function createTeamMemory(): TeamMemory {
+  return { buffer: new SharedArrayBuffer(4) };
+}
