@@ -10,8 +10,18 @@ import type { CheckSettings } from './settings.ts';
 export type { CheckHooks } from './budget.ts';
 export { checkData } from './check-data.ts';
 
-/** The longest that a run of quick searches keeps the event loop waiting. */
+/** The longest that a run of quick checks keeps the event loop waiting. */
 const TURN_MILLISECONDS = 10;
+let turnStart = performance.now();
+
+function isTurnOver(): boolean {
+  return performance.now() - turnStart > TURN_MILLISECONDS;
+}
+
+async function nextTurn(): Promise<void> {
+  await new Promise(setImmediate);
+  turnStart = performance.now();
+}
 
 /** Checks one level's data, solves it and explains a bad verdict. It blocks until it is done. */
 export function checkLevel(
@@ -33,14 +43,11 @@ export async function checkLevelAsync(
   settings: CheckSettings,
   hooks: CheckHooks = {},
 ): Promise<LevelRecord> {
+  if (isTurnOver()) await nextTurn();
   const steps = checkSteps(file, parsed, settings, hooks);
-  let turnStart = performance.now();
   let step = steps.next();
   while (!step.done) {
-    if (performance.now() - turnStart > TURN_MILLISECONDS) {
-      await new Promise(setImmediate);
-      turnStart = performance.now();
-    }
+    if (isTurnOver()) await nextTurn();
     step = steps.next(await solve(step.value.level, step.value.options));
   }
   return step.value;

@@ -13,6 +13,7 @@ export function identify({ parsed, settings, level, survey }: Examination): Iden
   // Under `lint`, a level that has the rules off may still be the original of one that has them on.
   if (settings.command !== 'lint' && sameLevel === 'off' && sameTitle === 'off') return undefined;
   const identity: { -readonly [Key in keyof Identity]: Identity[Key] } = { line: parsed.line, column: parsed.column };
+  if (parsed.titlePosition) identity.titleAt = { line: parsed.titlePosition.line, column: parsed.titlePosition.column };
   if (level && survey) identity.puzzle = puzzleKey(level, survey.area);
   if (sameLevel !== 'off') identity.sameLevel = sameLevel;
   if (sameTitle !== 'off') identity.sameTitle = sameTitle;
@@ -30,7 +31,7 @@ export class DuplicateFinder {
   mark(record: LevelRecord): LevelRecord {
     const { file, level, title, identity } = record;
     if (!identity || level === null) return record;
-    const { line, column, puzzle, sameLevel, sameTitle, acrossFiles } = identity;
+    const { line, column, titleAt, puzzle, sameLevel, sameTitle, acrossFiles } = identity;
     if (file !== this.file) {
       this.file = file;
       this.titles.clear();
@@ -50,14 +51,13 @@ export class DuplicateFinder {
         column,
       });
     }
-    const namesake = title && claim(this.titles, title, self);
+    const namesake = titleAt && claim(this.titles, title, { ...self, line: titleAt.line });
     if (namesake && sameTitle) {
       problems.push({
         rule: duplicateTitle.name,
         severity: sameTitle,
         message: describeRepeatedTitle(namesake),
-        line,
-        column,
+        ...titleAt,
       });
     }
     return problems.length + record.problems.length === 0 ? record : { ...record, problems: inFileOrder(problems) };

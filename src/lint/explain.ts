@@ -1,8 +1,8 @@
 import { locate } from '../formats/positions.ts';
 import { BOX, squaresWith } from '../game/level.ts';
+import type { BlockedLevel } from './blocked-level.ts';
 import type { Budget, Steps } from './budget.ts';
 import type { Playable } from './check-data.ts';
-import type { Obstacles } from './obstacles.ts';
 import type { Problem, Suggestion } from './record.ts';
 import type { RuleOn } from './rule.ts';
 import { deadBox } from './rules/dead-box.ts';
@@ -15,12 +15,12 @@ import { findStuckBoxes } from './stuck-boxes.ts';
 import { suggestEdits } from './suggest.ts';
 import { listOf, placeOf } from './wording.ts';
 
-const REASONS: readonly RuleOn<Obstacles>[] = [deadBox, frozenBox, deadGoal, noFirstPush];
+const REASONS: readonly RuleOn<BlockedLevel>[] = [deadBox, frozenBox, deadGoal, noFirstPush];
 
 /** Reports why a level has no solution, and on request returns edits that give it one. */
 export function* explainUnsolvable(
   playable: Playable,
-  obstacles: Obstacles,
+  obstacles: BlockedLevel,
   budget: Budget,
 ): Steps<Suggestion[] | undefined> {
   const { parsed, settings, list, level, survey } = playable;

@@ -40,7 +40,7 @@ export function puzzleKey(level: Level, area: Uint8Array): string {
   return digest(columns, best);
 }
 
-function crop({ width, height, squares, player }: Level, area: Uint8Array): Cropped {
+export function crop({ width, height, squares, player }: Level, area: Uint8Array): Cropped {
   let [left, right, top, bottom] = [width, 0, height, 0];
   for (let row = 0; row < height; row++) {
     for (let column = 0; column < width; column++) {

@@ -1,5 +1,5 @@
 import { BOX, DIRECTIONS, type Direction, GOAL, neighbour, WALL } from '../game/level.ts';
-import { groupTouching, isOnEdge } from './regions.ts';
+import { groupTouching, isOnEdge, neighboursOf } from './regions.ts';
 import type { Survey } from './survey.ts';
 
 /** A board that needs more walls than this has no gap to speak of, and the search for them stays linear. */
@@ -103,8 +103,8 @@ class WaysIn {
   private doorway(square: number): number {
     if (this.isBetweenWalls(square)) return square;
     const { board, area } = this.survey;
-    const inward = DIRECTIONS.map((side: Direction): number => neighbour(board, square, side)).filter(
-      (next: number): boolean => next >= 0 && area[next] === 1 && this.parent[2 * next + 1] === NONE,
+    const inward = neighboursOf(board, square).filter(
+      (next: number): boolean => area[next] === 1 && this.parent[2 * next + 1] === NONE,
     );
     return inward.length === 1 && !this.isPiece[inward[0]] && this.isBetweenWalls(inward[0]) ? inward[0] : square;
   }

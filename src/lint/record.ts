@@ -30,6 +30,8 @@ export interface Identity {
   /** Where the board starts. */
   readonly line: number;
   readonly column: number;
+  /** Where the title stands. Absent where the file gives the level none. */
+  readonly titleAt?: { readonly line: number; readonly column: number };
   /** The same for levels that are the same puzzle. An invalid level has none. */
   readonly puzzle?: string;
   /** This level's severities for `duplicate-level` and `duplicate-title`; absent where they are off. */

@@ -1,7 +1,19 @@
 import { type Direction, type Level, neighbour } from '../game/level.ts';
 
+type Grid = Pick<Level, 'width' | 'height'>;
+
+/** The squares beside one, as far as the grid goes. */
+export function neighboursOf(grid: Grid, square: number): number[] {
+  const found: number[] = [];
+  for (let side = 0; side < 4; side++) {
+    const next = neighbour(grid, square, side as Direction);
+    if (next >= 0) found.push(next);
+  }
+  return found;
+}
+
 /** Splits squares into groups that touch side to side. Each group starts with the one of its squares given first. */
-export function groupTouching(grid: Pick<Level, 'width' | 'height'>, squares: readonly number[]): number[][] {
+export function groupTouching(grid: Grid, squares: readonly number[]): number[][] {
   const waiting = new Uint8Array(grid.width * grid.height);
   for (const square of squares) waiting[square] = 1;
   const groups: number[][] = [];
@@ -10,9 +22,8 @@ export function groupTouching(grid: Pick<Level, 'width' | 'height'>, squares: re
     waiting[first] = 0;
     const group = [first];
     for (let index = 0; index < group.length; index++) {
-      for (let side = 0; side < 4; side++) {
-        const next = neighbour(grid, group[index], side as Direction);
-        if (next < 0 || !waiting[next]) continue;
+      for (const next of neighboursOf(grid, group[index])) {
+        if (!waiting[next]) continue;
         waiting[next] = 0;
         group.push(next);
       }
@@ -22,7 +33,7 @@ export function groupTouching(grid: Pick<Level, 'width' | 'height'>, squares: re
   return groups;
 }
 
-export function isOnEdge({ width, height }: Pick<Level, 'width' | 'height'>, square: number): boolean {
+export function isOnEdge({ width, height }: Grid, square: number): boolean {
   const column = square % width;
   return column === 0 || column === width - 1 || square < width || square >= width * (height - 1);
 }

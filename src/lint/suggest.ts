@@ -3,6 +3,8 @@ import { BOX, DIRECTIONS, type Direction, GOAL, type Level, neighbour, WALL } fr
 import type { Budget, Steps } from './budget.ts';
 import type { Playable } from './check-data.ts';
 import type { Suggestion } from './record.ts';
+import { neighboursOf } from './regions.ts';
+import { MAX_FINDINGS } from './rule.ts';
 import { surveyBoard } from './survey.ts';
 import { DIRECTION_NAMES, placeOf } from './wording.ts';
 
@@ -12,23 +14,30 @@ const WORK_GROWTH = 8;
 /** Bounds the whole hunt where the level itself has no limit. */
 const MAX_WORK = 20_000_000;
 const MAX_SUGGESTIONS = 3;
+/** How many of the squares nearest to the culprits a culprit is tried on. */
+const MAX_FAR_TARGETS = 200;
 
 interface Edit {
   readonly kind: Suggestion['edit'];
   readonly square: number;
   /** Where a box or a goal moves. */
-  readonly direction?: Direction;
+  readonly to?: number;
+  /** It moves further than the next square, so it is worth offering only where nothing else helps. */
+  readonly isFar?: boolean;
 }
 
-/** One-square edits that were each solved, nearest to the culprits first, and of different kinds where possible. */
+const FLAG_OF = { 'remove-wall': WALL, 'move-box': BOX, 'move-goal': GOAL } as const;
+const MOVES = ['move-box', 'move-goal'] as const;
+
+/** Edits of one wall, box or goal that were each solved, nearest to the culprits first. */
 export function* suggestEdits(playable: Playable, culprits: readonly number[], budget: Budget): Steps<Suggestion[]> {
   const found: Suggestion[] = [];
   let allowance = MAX_WORK;
-  let open = candidateEdits(playable, culprits);
+  let open = budget.stop ? [] : candidateEdits(playable, [...new Set(culprits)]);
   for (let work = FIRST_WORK; open.length > 0 && found.length === 0; work *= WORK_GROWTH) {
     const unsettled: Edit[] = [];
     for (const edit of open) {
-      if (found.length >= MAX_SUGGESTIONS || allowance <= 0 || budget.stop) return found;
+      if (found.length >= (edit.isFar ? 1 : MAX_SUGGESTIONS) || allowance <= 0 || budget.stop) return found;
       allowance -= playable.level.squares.length;
       const level = applyEdit(playable, edit);
       if (!level) continue;
@@ -42,29 +51,44 @@ export function* suggestEdits(playable: Playable, culprits: readonly number[], b
   return found;
 }
 
-/** The kinds take turns, each in order of distance from the culprits. */
-function candidateEdits({ level, survey }: Playable, culprits: readonly number[]): Edit[] {
+/** The three kinds take turns, so that the suggestions differ. Far moves of the culprits themselves come last. */
+function candidateEdits({ level, survey: { area } }: Playable, culprits: readonly number[]): Edit[] {
+  const canMove = (kind: Edit['kind'], square: number, to: number): boolean =>
+    (level.squares[square] & ~level.squares[to] & FLAG_OF[kind]) !== 0 && (kind === 'move-goal' || to !== level.player);
+  const nearestFirst = squaresAround(level, culprits.length > 0 ? culprits : [level.player]);
   const byKind: Record<Edit['kind'], Edit[]> = { 'move-box': [], 'remove-wall': [], 'move-goal': [] };
+  for (const square of nearestFirst) {
+    if (level.squares[square] === 0) continue;
+    const beside = neighboursOf(level, square).filter((next: number): boolean => area[next] === 1);
+    if (level.squares[square] & WALL && beside.length > 0) byKind['remove-wall'].push({ kind: 'remove-wall', square });
+    for (const kind of MOVES)
+      for (const to of beside) if (canMove(kind, square, to)) byKind[kind].push({ kind, square, to });
+  }
+  const edits = inTurns(Object.values(byKind));
+  for (const to of nearestFirst.filter((square: number): boolean => area[square] === 1).slice(0, MAX_FAR_TARGETS)) {
+    for (const square of culprits.slice(0, MAX_FINDINGS)) {
+      if (neighboursOf(level, square).includes(to)) continue;
+      for (const kind of MOVES) if (canMove(kind, square, to)) edits.push({ kind, square, to, isFar: true });
+    }
+  }
+  return edits;
+}
+
+/** Every square of the grid, walls or not, by distance from the starting ones. */
+function squaresAround(level: Level, starts: readonly number[]): number[] {
   const seen = new Uint8Array(level.squares.length);
-  const queue = [...new Set(culprits.length > 0 ? culprits : [level.player])];
-  for (const square of queue) seen[square] = 1;
+  const queue = [...starts];
+  for (const square of starts) seen[square] = 1;
   for (const square of queue) {
-    const flags = level.squares[square];
-    let touchesArea = false;
-    for (const direction of DIRECTIONS) {
-      const next = neighbour(level, square, direction);
-      if (next < 0) continue;
+    for (const next of neighboursOf(level, square)) {
       if (!seen[next]) queue.push(next);
       seen[next] = 1;
-      if (!survey.area[next]) continue;
-      touchesArea = true;
-      const movable = flags & ~level.squares[next];
-      if (movable & BOX && next !== level.player) byKind['move-box'].push({ kind: 'move-box', square, direction });
-      if (movable & GOAL) byKind['move-goal'].push({ kind: 'move-goal', square, direction });
     }
-    if (flags & WALL && touchesArea) byKind['remove-wall'].push({ kind: 'remove-wall', square });
   }
-  const lists = Object.values(byKind);
+  return queue;
+}
+
+function inTurns(lists: readonly Edit[][]): Edit[] {
   const edits: Edit[] = [];
   for (let rank = 0; lists.some((list: Edit[]): boolean => rank < list.length); rank++) {
     for (const list of lists) if (rank < list.length) edits.push(list[rank]);
@@ -73,22 +97,23 @@ function candidateEdits({ level, survey }: Playable, culprits: readonly number[]
 }
 
 /** The edited level, unless the edit opens the outer wall, upsets the counts or leaves nothing to do. */
-function applyEdit({ level, survey: before }: Playable, { kind, square, direction }: Edit): Level | undefined {
+function applyEdit({ level, survey: before }: Playable, { kind, square, to }: Edit): Level | undefined {
   const squares = level.squares.slice();
-  const flag = kind === 'remove-wall' ? WALL : kind === 'move-box' ? BOX : GOAL;
-  squares[square] &= ~flag;
-  if (direction !== undefined) squares[neighbour(level, square, direction)] |= flag;
+  squares[square] &= ~FLAG_OF[kind];
+  if (to !== undefined) squares[to] |= FLAG_OF[kind];
   const after = surveyBoard({ ...before.board, squares });
   const opensWall = after.reachesEdge && !before.reachesEdge;
   const upsetsCounts = before.boxes === before.goals && after.boxes !== after.goals;
   return opensWall || upsetsCounts || after.boxesOffGoal === 0 ? undefined : { ...level, squares };
 }
 
-function describe({ parsed, level }: Playable, { kind, square, direction }: Edit, solution: string): Suggestion {
+function describe({ parsed, level }: Playable, { kind, square, to }: Edit, solution: string): Suggestion {
   const { line, column } = locate(parsed, square);
   const place = placeOf({ line, column });
-  if (direction === undefined) return { edit: kind, message: `remove the wall at ${place}`, line, column, solution };
-  const piece = kind === 'move-box' ? 'box' : 'goal';
-  const message = `move the ${piece} at ${place} one square ${DIRECTION_NAMES[direction]}`;
-  return { edit: kind, message, line, column, to: locate(parsed, neighbour(level, square, direction)), solution };
+  if (to === undefined) return { edit: kind, message: `remove the wall at ${place}`, line, column, solution };
+  const target = locate(parsed, to);
+  const direction = DIRECTIONS.find((side: Direction): boolean => neighbour(level, square, side) === to);
+  const where = direction === undefined ? `to ${placeOf(target)}` : `one square ${DIRECTION_NAMES[direction]}`;
+  const message = `move the ${kind === 'move-box' ? 'box' : 'goal'} at ${place} ${where}`;
+  return { edit: kind, message, line, column, to: target, solution };
 }

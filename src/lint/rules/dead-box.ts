@@ -1,4 +1,4 @@
-import type { Obstacles } from '../obstacles.ts';
+import type { BlockedLevel } from '../blocked-level.ts';
 import { type Finding, findingsAt, type RuleOn } from '../rule.ts';
 
 export const deadBox = {
@@ -6,10 +6,10 @@ export const deadBox = {
   description: 'A box could reach no goal even if it were alone.',
   severity: 'error',
   isReason: true,
-  check({ deadBoxes }: Obstacles): readonly Finding[] {
+  check({ deadBoxes }: BlockedLevel): readonly Finding[] {
     return findingsAt(
       deadBoxes,
       'This box can never be pushed to a goal, even with no other box in the way. Move it, or make room to push it.',
     );
   },
-} as const satisfies RuleOn<Obstacles>;
+} as const satisfies RuleOn<BlockedLevel>;

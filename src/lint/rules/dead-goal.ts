@@ -1,4 +1,4 @@
-import type { Obstacles } from '../obstacles.ts';
+import type { BlockedLevel } from '../blocked-level.ts';
 import { type Finding, findingsAt, type RuleOn } from '../rule.ts';
 
 export const deadGoal = {
@@ -6,10 +6,10 @@ export const deadGoal = {
   description: 'No box could reach a goal that is needed, even alone.',
   severity: 'error',
   isReason: true,
-  check({ deadGoals }: Obstacles): readonly Finding[] {
+  check({ deadGoals }: BlockedLevel): readonly Finding[] {
     return findingsAt(
       deadGoals,
       'No box can ever be pushed onto this goal. Move it, or make room to push a box there.',
     );
   },
-} as const satisfies RuleOn<Obstacles>;
+} as const satisfies RuleOn<BlockedLevel>;

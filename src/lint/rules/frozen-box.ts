@@ -1,4 +1,4 @@
-import type { Obstacles } from '../obstacles.ts';
+import type { BlockedLevel } from '../blocked-level.ts';
 import { type Finding, findingsAt, type RuleOn } from '../rule.ts';
 
 export const frozenBox = {
@@ -6,7 +6,7 @@ export const frozenBox = {
   description: 'A box that is off its goal can never move.',
   severity: 'error',
   isReason: true,
-  check({ frozenBoxes, deadBoxes }: Obstacles): readonly Finding[] {
+  check({ frozenBoxes, deadBoxes }: BlockedLevel): readonly Finding[] {
     // A box in a corner is both dead and frozen, but has one fault.
     const dead = new Set(deadBoxes);
     return findingsAt(
@@ -14,4 +14,4 @@ export const frozenBox = {
       'This box is off a goal and can never move: walls and other boxes lock it in. Move it, or a box beside it.',
     );
   },
-} as const satisfies RuleOn<Obstacles>;
+} as const satisfies RuleOn<BlockedLevel>;

@@ -1,4 +1,4 @@
-import type { Obstacles } from '../obstacles.ts';
+import type { BlockedLevel } from '../blocked-level.ts';
 import { type Finding, findingsAt, type RuleOn } from '../rule.ts';
 
 export const noFirstPush = {
@@ -6,10 +6,10 @@ export const noFirstPush = {
   description: 'The level is not solved, and the player can push nothing.',
   severity: 'error',
   isReason: true,
-  check({ noFirstPush: isStuck, level }: Obstacles): readonly Finding[] {
+  check({ noFirstPush: isStuck, level }: BlockedLevel): readonly Finding[] {
     return findingsAt(
       isStuck ? [level.player] : [],
       'The player cannot make a single push from here. Move the player, or clear the square behind a box.',
     );
   },
-} as const satisfies RuleOn<Obstacles>;
+} as const satisfies RuleOn<BlockedLevel>;
