@@ -24,3 +24,14 @@ export function boardTooLarge({ line, column }: SourcePosition): ReadFault {
   const message = `The board is larger than the limit of ${MAX_SIDE} by ${MAX_SIDE} squares. Make it smaller.`;
   return { rule: 'too-large', message, line, column };
 }
+
+/** Two symbols and two line ends. */
+const SMALLEST_LEVEL = 4;
+
+/** Counts `levels` only if the text is long enough to hold too many. */
+export function exceedsLevelLimit(text: string, levels: Iterable<unknown>): boolean {
+  if (text.length <= MAX_LEVELS * SMALLEST_LEVEL) return false;
+  let count = 0;
+  for (const _ of levels) if (++count > MAX_LEVELS) return true;
+  return false;
+}

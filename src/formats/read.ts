@@ -3,8 +3,13 @@ import { dialectFromLegend, dialectNamed, FormatOptionError } from './dialects.t
 import { fileTooLarge } from './limits.ts';
 import { PositionFinder } from './positions.ts';
 import type { DialectChoice } from './recognise.ts';
+import { readJson } from './json/read-json.ts';
+import { isPuzzleScript, readPuzzleScript } from './puzzlescript.ts';
+import { readSlc } from './slc.ts';
 import { readText } from './text/read-text.ts';
-import type { Pack, ReadFault, ReadOptions } from './types.ts';
+import type { Pack, PackFormat, ReadFault, ReadOptions } from './types.ts';
+
+const READERS = { text: readText, slc: readSlc, json: readJson, puzzlescript: readPuzzleScript };
 
 /**
  * Reads a file of levels in any format. Whatever is wrong with the input comes back as faults.
@@ -22,9 +27,19 @@ export function readPack(input: Uint8Array | string, options: ReadOptions = {}):
       : decodeBuffer(input as Buffer, { userEncoding: options.encoding, defaultEncoding: 'utf8' });
   // Files that were joined end to end have byte order marks in the middle.
   const text = decoded.replace(/\r\n?/g, '\n').replaceAll('\ufeff', '');
-  const { faults, notes, levels } = readText(text, choice);
+  const format = formatOf(text, options.fileName);
+  const { faults, notes, levels } = READERS[format](text, choice);
   const isEmpty = faults.length === 0 && levels[Symbol.iterator]().next().done;
-  return { format: 'text', text, notes, levels, faults: [...(isEmpty ? [noLevel(text)] : faults), ...undecoded(text)] };
+  return { format, text, notes, levels, faults: [...(isEmpty ? [noLevel(text, format)] : faults), ...undecoded(text)] };
+}
+
+function formatOf(text: string, fileName = ''): PackFormat {
+  const start = text.slice(0, 4096).trimStart();
+  if (/^<(?:\?xml|!--|!DOCTYPE|SokobanLevels)/.test(start)) return 'slc';
+  if (/^(?:\{\s*"|\[\s*[["{])/.test(start)) return 'json';
+  if (/\.(?:slc|xml)$/i.test(fileName) && start.startsWith('<')) return 'slc';
+  if (/\.jsonc?$/i.test(fileName) && /^[[{/]/.test(start)) return 'json';
+  return isPuzzleScript(text) ? 'puzzlescript' : 'text';
 }
 
 function dialectChoice({ dialect, legend }: ReadOptions): DialectChoice {
@@ -44,8 +59,15 @@ export function checkEncoding(encoding: string | undefined): void {
   }
 }
 
-function noLevel(text: string): ReadFault {
-  let message = 'The file holds no level. Draw one with # wall, @ player, $ box and . goal, or give a legend.';
+const HOW_TO_ADD_A_LEVEL = {
+  text: 'Draw one with # wall, @ player, $ box and . goal, or give a legend for its symbols.',
+  slc: 'Add a <Level> with an <L> for each row.',
+  json: 'Add one as {"rows": ["#####", "#@$.#", "#####"]}, or give a legend for its symbols.',
+  puzzlescript: 'Add one under LEVELS.',
+};
+
+function noLevel(text: string, format: PackFormat): ReadFault {
+  let message = `The file holds no level. ${HOW_TO_ADD_A_LEVEL[format]}`;
   if (text.trim() === '') message = 'The file is empty. Put a level in it.';
   if (text.includes('\0')) message = 'The file is not text. If it is UTF-16, pass --encoding utf-16le or utf-16be.';
   return { rule: 'syntax', message, line: 1, column: 1 };

@@ -25,6 +25,8 @@ export interface StoredMoves extends SourcePosition {
   readonly title?: string;
   /** LURD in the case that it was written in, with run lengths expanded and spaces removed. */
   readonly moves: string;
+  /** The text as written, where `moves` does not say it all: it is faulty, or marks a position with `*`. */
+  readonly written?: string;
   /** Why `moves` is empty, where the text could not be decoded. */
   readonly fault?: string;
   /** Reverse or several-player moves, which are kept but not played. */

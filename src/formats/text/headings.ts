@@ -7,7 +7,7 @@ const KNOWN_KEY =
   /^(?:title|author.*|collection|set|copyright|licen[cs]e|comments?|date.*|description|difficulty|e-?mail|homepage|url|website|pushes|moves|lint|(?:best )?solution.*)$/i;
 
 /** The line could be a title by itself, as `Level 2: The yard` could and `Author: Ann` could not. */
-export function mayBeTitle({ note }: TextLine): boolean {
+export function mayBeTitle({ note }: Pick<TextLine, 'note'>): boolean {
   if (note.key !== undefined && KNOWN_KEY.test(note.key)) return false;
   return note.text !== '' && !note.text.startsWith('::') && !/^[-=_*#~+/ ]{3,}$/.test(note.text);
 }
@@ -16,8 +16,8 @@ export function isTitleNote({ note }: TextLine): boolean {
   return hasKey(note, 'title');
 }
 
-function isQuoted({ note: { text } }: TextLine): boolean {
-  return text.length > 2 && text.startsWith("'") && text.endsWith("'");
+function isQuoted({ note: { text }, isComment }: TextLine): boolean {
+  return !isComment && text.length > 2 && text.startsWith("'") && text.endsWith("'");
 }
 
 /**

@@ -57,8 +57,13 @@ export class Alphabet {
     return this.symbols.has(symbol);
   }
 
+  /** What the symbol means in the likeliest dialect that has it. */
+  flagsOf(symbol: string): number | undefined {
+    return this.symbols.get(symbol)?.flags;
+  }
+
   isPiece(symbol: string): boolean {
-    return ((this.symbols.get(symbol)?.flags ?? 0) & (PLAYER | BOX | GOAL)) !== 0;
+    return ((this.flagsOf(symbol) ?? 0) & (PLAYER | BOX | GOAL)) !== 0;
   }
 
   shapeOf(line: string): LineShape {

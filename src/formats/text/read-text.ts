@@ -1,6 +1,6 @@
 import { BoardReader } from '../board.ts';
 import { XSB } from '../dialects.ts';
-import { MAX_LEVELS, MAX_NOTE_LINES, tooManyLevels } from '../limits.ts';
+import { exceedsLevelLimit, MAX_NOTE_LINES, tooManyLevels } from '../limits.ts';
 import { hasKey } from '../notes.ts';
 import type { DialectChoice } from '../recognise.ts';
 import type { Row } from '../rows.ts';
@@ -12,23 +12,20 @@ import { Lines } from './lines.ts';
 import { type BoardText, type Section, sectionsOf, type TextLine } from './sections.ts';
 import { readSnapshots } from './snapshots.ts';
 
-/** Two symbols and two line ends. */
-const SMALLEST_LEVEL = 4;
-
 /** Reads XSB, SOK, Boxoban and the tutorials' stages: boards drawn in plain text, with notes between them. */
 export function readText(text: string, choice: DialectChoice): PackContent {
   const lines = new Lines(text, new Alphabet(choice));
   const takesPlainBoards = (choice.forced ?? choice.legend ?? XSB) === XSB;
   const sections = (): Generator<Section> => sectionsOf(lines, takesPlainBoards);
-  if (text.length > MAX_LEVELS * SMALLEST_LEVEL && hasTooManyBoards(sections())) {
+  if (exceedsLevelLimit(text, boardsOf(sections()))) {
     return { faults: [tooManyLevels()], notes: [], levels: [] };
   }
 
   const [first] = sections();
   const titlesAbove = first.text.some(isTitleNote) && putsTitlesAbove(sections());
   const reader = new BoardReader(choice, function* (): Generator<Row[]> {
-    for (const { board } of sections()) {
-      const rows = board && rowsOf(board);
+    for (const board of boardsOf(sections())) {
+      const rows = rowsOf(board);
       if (Array.isArray(rows)) yield rows;
     }
   });
@@ -42,10 +39,8 @@ export function readText(text: string, choice: DialectChoice): PackContent {
   };
 }
 
-function hasTooManyBoards(sections: Iterable<Section>): boolean {
-  let count = 0;
-  for (const { board } of sections) if (board && ++count > MAX_LEVELS) return true;
-  return false;
+function* boardsOf(sections: Iterable<Section>): Generator<BoardText> {
+  for (const { board } of sections) if (board) yield board;
 }
 
 /** Asked of a file with a `Title:` before its first board, which may be the title of the pack. */

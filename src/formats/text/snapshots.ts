@@ -86,6 +86,10 @@ function snapshotAt(lines: readonly TextLine[], index: number): { snapshot: Snap
 }
 
 function toStoredMoves({ title, start: { line, column }, code, notes }: Snapshot): StoredMoves {
-  const kind = SOLUTION_TITLE.test(title ?? '') ? 'solution' : 'saved-game';
-  return { kind, title, ...decodeMoves(code.join('')), notes, line, column };
+  return { kind: kindOfMoves(title ?? ''), title, ...decodeMoves(code.join('')), notes, line, column };
+}
+
+/** Only moves that are titled a solution have to win. */
+export function kindOfMoves(title: string): StoredMoves['kind'] {
+  return SOLUTION_TITLE.test(title) && !SAVED_GAME_TITLE.test(title) ? 'solution' : 'saved-game';
 }

@@ -1,0 +1,125 @@
+import { createScanner, type JSONScanner, printParseErrorCode, visit } from 'jsonc-parser';
+
+export interface JsonCheck {
+  readonly error?: { readonly offset: number; readonly message: string };
+  readonly comments: readonly { readonly offset: number; readonly text: string }[];
+}
+
+const MAX_DEPTH = 200;
+
+/** Comments and trailing commas pass, as games' loaders mostly let them. */
+export function checkJson(text: string): JsonCheck {
+  const comments: { offset: number; text: string }[] = [];
+  const stop = new Error();
+  let error: JsonCheck['error'];
+  let depth = 0;
+  const fail = (offset: number, message: string): never => {
+    error = { offset, message };
+    throw stop;
+  };
+  const enter = (offset: number): void => {
+    if (++depth > MAX_DEPTH) fail(offset, `it nests over ${MAX_DEPTH} deep`);
+  };
+  const leave = (): void => {
+    depth--;
+  };
+  const visitor = {
+    onArrayBegin: enter,
+    onObjectBegin: enter,
+    onArrayEnd: leave,
+    onObjectEnd: leave,
+    onComment: (offset: number, length: number): void => {
+      comments.push({ offset, text: text.slice(offset + 2, offset + length).replace(/\*\/$/, '') });
+    },
+    onError: (code: number, offset: number): void =>
+      fail(offset, printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&').toLowerCase()),
+  };
+  try {
+    visit(text, visitor, { allowTrailingComma: true });
+  } catch (thrown) {
+    if (thrown !== stop) throw thrown;
+  }
+  return { error, comments };
+}
+
+/** A value in a text that has passed `checkJson`. Its children are scanned on demand, so no tree is ever built. */
+export class JsonValue {
+  readonly kind: 'object' | 'array' | 'string' | 'literal';
+  readonly offset: number;
+  /** A string's content, or a literal as written. */
+  readonly content: string;
+  private end: number;
+
+  /** The value that `scanner` has just read the first token of. `key` and `keyOffset` are of its property. */
+  private constructor(
+    private readonly text: string,
+    scanner: JSONScanner,
+    readonly key?: string,
+    readonly keyOffset = scanner.getTokenOffset(),
+  ) {
+    this.offset = scanner.getTokenOffset();
+    this.end = scanner.getPosition();
+    const first = text[this.offset];
+    this.kind = first === '{' ? 'object' : first === '[' ? 'array' : first === '"' ? 'string' : 'literal';
+    this.content = scanner.getTokenValue();
+  }
+
+  static at(text: string, offset: number): JsonValue {
+    const scanner = createScanner(text, true);
+    scanner.setPosition(offset);
+    scanner.scan();
+    return new JsonValue(text, scanner);
+  }
+
+  get isScalar(): boolean {
+    return this.kind === 'string' || this.kind === 'literal';
+  }
+
+  /** As written. Known for a container once its parent's loop has moved past it. */
+  get source(): string {
+    return this.text.slice(this.offset, this.end);
+  }
+
+  *children(): Generator<JsonValue> {
+    if (this.isScalar) return;
+    const scanner = createScanner(this.text, true);
+    scanner.setPosition(this.offset + 1);
+    const nextToken = (): string => {
+      scanner.scan();
+      return this.text[scanner.getTokenOffset()] ?? ']';
+    };
+    for (let token = nextToken(); token !== ']' && token !== '}'; token = nextToken()) {
+      if (token === ',') continue;
+      const keyOffset = scanner.getTokenOffset();
+      const key = this.kind === 'object' ? scanner.getTokenValue() : undefined;
+      if (key !== undefined) {
+        nextToken();
+        nextToken();
+      }
+      const child = new JsonValue(this.text, scanner, key, keyOffset);
+      yield child;
+      for (let depth = child.isScalar ? 0 : 1; depth > 0; ) {
+        const inner = nextToken();
+        if (inner === '[' || inner === '{') depth++;
+        else if (inner === ']' || inner === '}') depth--;
+      }
+      child.end = scanner.getPosition();
+    }
+  }
+
+  firstChildren(count: number): JsonValue[] {
+    const found: JsonValue[] = [];
+    for (const child of this.children()) if (found.push(child) === count) break;
+    return found;
+  }
+
+  /** The offset in the text of each UTF-16 unit of a string's content, escapes allowed for. */
+  contentOffsets(): number[] {
+    const offsets: number[] = [];
+    for (let at = this.offset + 1; offsets.length < this.content.length; ) {
+      offsets.push(at);
+      at += this.text[at] !== '\\' ? 1 : this.text[at + 1] === 'u' ? 6 : 2;
+    }
+    return offsets;
+  }
+}
