@@ -13,6 +13,8 @@ await build({
   target: 'node20',
   // Piscina finds its own worker script by path.
   external: ['piscina'],
+  // The UMD build of jsonc-parser hides its own requires from a bundler.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },

@@ -50,7 +50,8 @@ export function convertPack(pack: Pack, options: WriteOptions): Conversion {
   };
   const target = options.format === 'puzzlescript' ? 'PuzzleScript' : options.format.toUpperCase();
   if (pack.faults.length > 0) report('Bytes that did not decode are replaced; --encoding would keep them', true);
-  if (pack.format === 'puzzlescript') report("The game's objects, rules, comments and closing message are left out", true);
+  if (pack.format === 'puzzlescript')
+    report("The game's objects, rules, comments and closing message are left out", true);
   if (!keepsNotes(pack.notes, copy.notes)) report(`${target} cannot hold all of the pack's notes`, true);
 
   const copies = copy.levels[Symbol.iterator]();
@@ -58,12 +59,18 @@ export function convertPack(pack: Pack, options: WriteOptions): Conversion {
     const twin: ParsedLevel | undefined = copies.next().value;
     const board = boardFor(level.board as ParsedBoard, dialect);
     if (!twin?.board || pictureOf(twin.board) !== pictureOf(board)) {
-      return { refusals: [refusalAt(level, `would not read back from ${target} as the same board. Choose another format or dialect.`)], changes: [] };
+      return {
+        refusals: [
+          refusalAt(level, `would not read back from ${target} as the same board. Choose another format or dialect.`),
+        ],
+        changes: [],
+      };
     }
     if (board !== level.board) report("Walls are drawn where the grid's edge stood for them", false, level.number);
     for (const lost of lostDetails(level, twin)) report(`${target} cannot hold ${lost}`, true, level.number);
     if (options.format === 'slc' && (level.storedMoves.length > 0 || level.notes.some(isNotAuthor))) {
-      const message = "SLC has no place for a level's notes and solutions: they go into XML comments, which other programs ignore";
+      const message =
+        "SLC has no place for a level's notes and solutions: they go into XML comments, which other programs ignore";
       report(message, false, level.number);
     }
   }
@@ -80,7 +87,12 @@ function refusalsOf(pack: Pack, dialect: Dialect): Refusal[] {
     if (refusals.length >= MAX_REFUSALS) break;
     refusals.push(...level.faults.filter((fault: ReadFault): boolean => fault.rule !== 'size-attribute'));
     if (level.board && lacksSymbol(boardFor(level.board, dialect), dialect)) {
-      refusals.push(refusalAt(level, `needs a symbol that ${dialect.name} lacks, such as a player on a goal. Choose another dialect.`));
+      refusals.push(
+        refusalAt(
+          level,
+          `needs a symbol that ${dialect.name} lacks, such as a player on a goal. Choose another dialect.`,
+        ),
+      );
     }
   }
   return refusals;

@@ -1,10 +1,10 @@
 import { decodeBuffer } from 'encoding-sniffer';
 import { dialectFromLegend, dialectNamed, FormatOptionError } from './dialects.ts';
+import { readJson } from './json/read-json.ts';
 import { fileTooLarge } from './limits.ts';
 import { PositionFinder } from './positions.ts';
-import type { DialectChoice } from './recognise.ts';
-import { readJson } from './json/read-json.ts';
 import { isPuzzleScript, readPuzzleScript } from './puzzlescript.ts';
+import type { DialectChoice } from './recognise.ts';
 import { readSlc } from './slc.ts';
 import { readText } from './text/read-text.ts';
 import type { Pack, PackFormat, ReadFault, ReadOptions } from './types.ts';

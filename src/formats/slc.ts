@@ -63,7 +63,8 @@ function parsePart(xml: string, positionOf: (offset: number) => SourcePosition):
     return parseXml(xml, { includeOffsets: true, preserveComments: true }).root as XmlElement;
   } catch (error) {
     // The parser recurses, so elements nested by the thousand end in a RangeError.
-    const [cause, offset] = error instanceof XmlError ? [error.message.split(' (line ')[0], error.pos] : ['It nests too deep', 0];
+    const [cause, offset] =
+      error instanceof XmlError ? [error.message.split(' (line ')[0], error.pos] : ['It nests too deep', 0];
     const message = `This is not well-formed XML. ${cause.split('\n')[0].slice(0, 100)}. Mend it here or just before.`;
     return { rule: 'syntax', message, ...positionOf(offset) };
   }
@@ -114,7 +115,8 @@ function notesOf(element: XmlElement, positionOf: (offset: number) => SourcePosi
   return attributes.concat(children);
 }
 
-function isDetails({ content }: XmlComment): boolean {
+function isDetails(comment: XmlComment): boolean {
+  const content = comment.content.trim();
   return content.startsWith(`${DETAILS_MARK} {`) && !checkJson(content.slice(DETAILS_MARK.length)).error;
 }
 
@@ -157,7 +159,10 @@ function boardOf({ attributes }: XmlElement, rows: readonly Row[], at: SourcePos
   }
   const part = reader.read(rows);
   if (!part.board) return part;
-  const widths = [Math.max(...rows.map(trimmedLength)), Math.max(...rows.map((row: Row): number => row.symbols.length))];
+  const widths = [
+    Math.max(...rows.map(trimmedLength)),
+    Math.max(...rows.map((row: Row): number => row.symbols.length)),
+  ];
   const faults = Object.entries({ Width: widths, Height: [rows.length] }).flatMap(
     ([name, sizes]: [string, number[]]): ReadFault | never[] => {
       if (attributes[name] === undefined || sizes.includes(Number(attributes[name]))) return [];

@@ -32,7 +32,12 @@ export function checkJson(text: string): JsonCheck {
       comments.push({ offset, text: text.slice(offset + 2, offset + length).replace(/\*\/$/, '') });
     },
     onError: (code: number, offset: number): void =>
-      fail(offset, printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&').toLowerCase()),
+      fail(
+        offset,
+        printParseErrorCode(code)
+          .replace(/\B[A-Z]/g, ' $&')
+          .toLowerCase(),
+      ),
   };
   try {
     visit(text, visitor, { allowTrailingComma: true });

@@ -67,7 +67,8 @@ function entryOf(value: JsonValue, alphabet: Alphabet): Entry | undefined {
   const widthProperty = properties.find(({ key }: JsonValue): boolean => key === 'width');
   const width = /^[1-9]\d*$/.test(widthProperty?.content ?? '') ? Number(widthProperty?.content) : undefined;
   const board = properties.find(
-    (each: JsonValue): boolean => BOARD_KEY.test(each.key ?? '') && looksLikeBoard({ value: each, width }, alphabet, true),
+    (each: JsonValue): boolean =>
+      BOARD_KEY.test(each.key ?? '') && looksLikeBoard({ value: each, width }, alphabet, true),
   );
   const others = properties.filter((each: JsonValue): boolean => each !== board);
   return board && { value, grid: { value: board, width }, properties: others };
@@ -92,7 +93,9 @@ function* entriesIn(value: JsonValue, alphabet: Alphabet, depth: number): Genera
 }
 
 function hasBoardKey(value: JsonValue): boolean {
-  return value.kind === 'object' && [...value.children()].some(({ key }: JsonValue): boolean => BOARD_KEY.test(key ?? ''));
+  return (
+    value.kind === 'object' && [...value.children()].some(({ key }: JsonValue): boolean => BOARD_KEY.test(key ?? ''))
+  );
 }
 
 function hasLevelChild(value: JsonValue, alphabet: Alphabet): boolean {
@@ -114,7 +117,12 @@ function packNotes(value: JsonValue, alphabet: Alphabet, finder: PositionFinder,
   return [title ? [keyedNote('Collection', title.text, title)] : [], notes, ...inner].flat();
 }
 
-function boardOf({ value, grid }: Entry, reader: BoardReader, finder: PositionFinder, choice: DialectChoice): BoardPart {
+function boardOf(
+  { value, grid }: Entry,
+  reader: BoardReader,
+  finder: PositionFinder,
+  choice: DialectChoice,
+): BoardPart {
   if (!grid) {
     const at = finder.at(value.offset);
     const message = 'This stands among levels but has no board in known symbols. Give it "rows", or give a legend.';

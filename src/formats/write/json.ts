@@ -1,9 +1,22 @@
 import { drawSquares } from '../draw.ts';
-import { boardFor, type LevelToWrite, type MovesToWrite, type NoteToWrite, type PackToWrite, type Style, takeValue, textRows } from './draft.ts';
+import {
+  boardFor,
+  type LevelToWrite,
+  type MovesToWrite,
+  type NoteToWrite,
+  type PackToWrite,
+  type Style,
+  takeValue,
+  textRows,
+} from './draft.ts';
 
 export function* writeJson(pack: PackToWrite, style: Style): Generator<string> {
   const notes = [...(pack.notes ?? [])];
-  const head = { title: takeValue(notes, 'collection', 'title'), author: takeValue(notes, 'author'), notes: textsOf(notes) };
+  const head = {
+    title: takeValue(notes, 'collection', 'title'),
+    author: takeValue(notes, 'author'),
+    notes: textsOf(notes),
+  };
   yield JSON.stringify({ ...head, levels: [] }, null, 2).replace(/\]\n\}$/, '');
   let separator = '\n';
   for (const level of pack.levels) {

@@ -1,10 +1,13 @@
-import { type Dialect, PLAYER, PUZZLESCRIPT } from '../dialects.ts';
 import { GOAL } from '../../game/level.ts';
+import { type Dialect, PLAYER, PUZZLESCRIPT } from '../dialects.ts';
 import { type PackToWrite, takeValue, textRows } from './draft.ts';
 import { oneLine } from './text.ts';
 
 /** The standard legend, and the glyph that it lacks. */
-export const GAME_DIALECT: Dialect = { ...PUZZLESCRIPT, meanings: new Map([...PUZZLESCRIPT.meanings, ['+', PLAYER | GOAL]]) };
+export const GAME_DIALECT: Dialect = {
+  ...PUZZLESCRIPT,
+  meanings: new Map([...PUZZLESCRIPT.meanings, ['+', PLAYER | GOAL]]),
+};
 
 const SECTIONS = {
   OBJECTS:

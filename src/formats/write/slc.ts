@@ -7,7 +7,9 @@ const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;
 const NOT_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
 function escapeXml(text: string, special = /[&<>"\t\n\r]/g): string {
-  return text.replace(NOT_XML, ' ').replace(special, (each: string): string => ENTITIES[each] ?? `&#${each.charCodeAt(0)};`);
+  return text
+    .replace(NOT_XML, ' ')
+    .replace(special, (each: string): string => ENTITIES[each] ?? `&#${each.charCodeAt(0)};`);
 }
 
 function element(name: string, text: string | undefined): string {
@@ -16,7 +18,9 @@ function element(name: string, text: string | undefined): string {
 
 function attributes(values: Record<string, string | number | undefined>): string {
   return Object.entries(values)
-    .map(([name, value]: [string, unknown]): string => (value === undefined ? '' : ` ${name}="${escapeXml(String(value))}"`))
+    .map(([name, value]: [string, unknown]): string =>
+      value === undefined ? '' : ` ${name}="${escapeXml(String(value))}"`,
+    )
     .join('');
 }
 
@@ -43,7 +47,12 @@ export function* writeSlc(pack: PackToWrite, style: Style): Generator<string> {
 
 function levelXml(level: LevelToWrite, number: number, rows: readonly string[], width: number): string {
   const notes = [...(level.notes ?? [])];
-  const values = { Id: level.title ?? number, Width: width, Height: rows.length, Copyright: takeValue(notes, 'author') };
+  const values = {
+    Id: level.title ?? number,
+    Width: width,
+    Height: rows.length,
+    Copyright: takeValue(notes, 'author'),
+  };
   // A comment may not hold two hyphens in a row.
   const details = JSON.stringify(detailsOf({ ...level, notes })).replace(/-(?=-)|[\ufffe\uffff]/g, escapeUnit);
   const comment = details === '{}' ? '' : `      <!-- ${DETAILS_MARK} ${details} -->\n`;

@@ -3,7 +3,14 @@ import { compressRuns } from '../run-length.ts';
 import { mayBeTitle } from '../text/headings.ts';
 import { Alphabet } from '../text/line-shape.ts';
 import { kindOfMoves } from '../text/snapshots.ts';
-import { type LevelToWrite, type MovesToWrite, type NoteToWrite, type PackToWrite, type Style, textRows } from './draft.ts';
+import {
+  type LevelToWrite,
+  type MovesToWrite,
+  type NoteToWrite,
+  type PackToWrite,
+  type Style,
+  textRows,
+} from './draft.ts';
 
 const MOVES_PER_LINE = 70;
 const NOWHERE = { line: 1, column: 1 };
@@ -13,14 +20,18 @@ export function* writeText({ notes = [], levels }: PackToWrite, style: Style, is
   const alphabet = new Alphabet({ forced: style.dialect });
   // Above the first board, `Title:` would be taken for that board's.
   const packNotes = notes.map((note: NoteToWrite): NoteToWrite => {
-    return note.key?.toLowerCase() === 'title' ? { ...note, key: 'Collection', text: `Collection: ${note.value}` } : note;
+    return note.key?.toLowerCase() === 'title'
+      ? { ...note, key: 'Collection', text: `Collection: ${note.value}` }
+      : note;
   });
   if (notes.length > 0) yield `${linesOfNotes(packNotes, alphabet).join('\n')}\n\n`;
   let number = 0;
   for (const level of levels) {
     const lines = [headingOf(level, ++number, alphabet, isSok), '', ...boardLines(level, style)];
     if (level.title !== undefined) lines.push(`Title: ${oneLine(level.title)}`);
-    const moves = (level.storedMoves ?? []).flatMap((each: MovesToWrite): string[] => movesLines(each, style, alphabet));
+    const moves = (level.storedMoves ?? []).flatMap((each: MovesToWrite): string[] =>
+      movesLines(each, style, alphabet),
+    );
     yield `${number > 1 ? '\n' : ''}${lines.concat(linesOfNotes(level.notes ?? [], alphabet), moves).join('\n')}\n`;
   }
 }
@@ -32,7 +43,8 @@ export function oneLine(text: string): string {
 function headingOf({ label, title }: LevelToWrite, number: number, alphabet: Alphabet, isSok: boolean): string {
   const wanted = oneLine(label ?? title ?? '');
   const heading = mayBeTitle({ note: noteOf(wanted, NOWHERE) }) ? wanted : String(number);
-  const standsBare = isSok && /^[\p{L}\d]/u.test(heading) && !/^[lurd\d\s()*[\]{}]*$/i.test(heading.replace(/^\d+$/, '#'));
+  const standsBare =
+    isSok && /^[\p{L}\d]/u.test(heading) && !/^[lurd\d\s()*[\]{}]*$/i.test(heading.replace(/^\d+$/, '#'));
   return standsBare && alphabet.shapeOf(heading).kind === 'prose' ? heading : `; ${heading}`;
 }
 
@@ -54,7 +66,11 @@ function linesOfNotes(notes: readonly NoteToWrite[], alphabet: Alphabet): string
   });
 }
 
-function movesLines({ kind, title, moves, written, notes = [] }: MovesToWrite, style: Style, alphabet: Alphabet): string[] {
+function movesLines(
+  { kind, title, moves, written, notes = [] }: MovesToWrite,
+  style: Style,
+  alphabet: Alphabet,
+): string[] {
   const plain = kind === 'solution' ? 'Solution' : 'Saved game';
   const own = oneLine(title ?? '');
   const heading = own === '' ? plain : kindOfMoves(own) === kind ? own : `${plain} (${own})`;
