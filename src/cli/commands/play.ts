@@ -1,0 +1,114 @@
+import { type Command, Option } from 'commander';
+import { readPack } from '../../formats/read.ts';
+import type { ParsedLevel } from '../../formats/types.ts';
+import type { Level } from '../../game/level.ts';
+import { KEY_LAYOUTS, type KeyLayout } from '../../game/lurd.ts';
+import { checkData } from '../../lint/check-data.ts';
+import { emptyFileRecord } from '../../lint/check-file.ts';
+import type { Problem } from '../../lint/record.ts';
+import { parseRuleFlags } from '../../lint/rule-table.ts';
+import { makeSettings } from '../../lint/settings.ts';
+import { BackgroundSolver } from '../../play/background-solver.ts';
+import { playPiped } from '../../play/piped.ts';
+import { drawBoard } from '../../play/screen.ts';
+import { Session } from '../../play/session.ts';
+import { recordOf, statusOf } from '../../play/status.ts';
+import { playOnTerminal } from '../../play/terminal.ts';
+import { problemLine } from '../../report/analysis/text.ts';
+import { safeText } from '../../report/safe-text.ts';
+import { DEFAULT_TIME_LIMIT } from '../../search/limits.ts';
+import { EXIT, UsageError } from '../exit.ts';
+import { addReadFlags, collect, parseSeconds, type ReadFlags } from '../flags.ts';
+import { examples } from '../help.ts';
+import { readInput, STANDARD_INPUT } from '../inputs.ts';
+
+interface PlayFlags extends ReadFlags {
+  readonly keys?: KeyLayout;
+  readonly color?: boolean;
+  readonly timeLimit: number;
+  readonly rule?: readonly string[];
+}
+
+export function define(command: Command): void {
+  addReadFlags(command)
+    .description('Play a level in the terminal, with the solver at hand. Keys may also come from a pipe.')
+    .argument('<file>', 'a level or a pack')
+    .addOption(
+      new Option(
+        '--keys <layout>',
+        'the letters that move; arrows always do (default: wasz for the o dialect, else wasd)',
+      ).choices(Object.keys(KEY_LAYOUTS)),
+    )
+    .option('--color', "draw coloured tiles in place of the level's own symbols")
+    .option(
+      '-t, --time-limit <seconds>',
+      "time for each of the solver's searches; 0 is no limit",
+      parseSeconds,
+      DEFAULT_TIME_LIMIT,
+    )
+    .option('--rule <name=severity>', 'lower a rule, such as box-goal-count=off; repeatable', collect)
+    .addHelpText(
+      'after',
+      examples({
+        'play level.txt': 'play; the keys are listed on the screen',
+        'play pack.xsb --level 12-20 --color': 'play a part of a pack in colour',
+        'play level.txt --keys wasd < keys.txt': 'exit with 0 if the keys win, and 1 if not',
+      }),
+    )
+    .action(async (file: string, flags: PlayFlags): Promise<void> => {
+      process.exitCode = await play(file, flags);
+    });
+}
+
+async function play(file: string, flags: PlayFlags): Promise<number> {
+  if (file === STANDARD_INPUT)
+    throw new UsageError('play reads its keys from standard input, so the level must be in a file');
+  const settings = makeSettings('solve', { rules: parseRuleFlags(flags.rule ?? []) });
+  const pack = readPack(await readInput(file), { dialect: flags.dialect, encoding: flags.encoding, fileName: file });
+  const levels = flags.level?.pick(pack.levels, file) ?? [...pack.levels];
+  const first = levels.length > 0 ? checkData(levels[0], settings) : undefined;
+  if (!first?.level) {
+    const { problems } = first ?? emptyFileRecord(file, pack.faults, settings);
+    process.stderr.write(problems.map((problem: Problem): string => `${problemLine(file, problem)}\n`).join(''));
+    return EXIT.errors;
+  }
+
+  const solver = new BackgroundSolver();
+  const session = new Session(levels, {
+    check: (parsed: ParsedLevel): Level | undefined => checkData(parsed, settings).level,
+    search: solver.search,
+    timeLimit: flags.timeLimit,
+    layout: flags.keys,
+    colour: flags.color ?? false,
+    live: process.stdin.isTTY,
+  });
+  try {
+    return await (process.stdin.isTTY ? onTerminal(session) : fromPipe(session));
+  } finally {
+    session.end();
+    process.stdout.write(session.played.map(recordOf).join('\n'));
+    await solver.close();
+  }
+}
+
+async function onTerminal(session: Session): Promise<number> {
+  // With `play level.txt > moves.txt` the game is still drawn, and the file gets the moves alone.
+  const screen = [process.stdout, process.stderr].find(({ isTTY }: NodeJS.WriteStream): boolean => isTTY);
+  if (!screen)
+    throw new UsageError('play has no terminal to draw on; leave standard output or standard error as it is');
+  return (await playOnTerminal(session, process.stdin, screen)) ?? EXIT.ok;
+}
+
+async function fromPipe(session: Session): Promise<number> {
+  const { interrupted, ignored } = await playPiped(session, process.stdin);
+  const { game } = session.attempt.timeline;
+  if (ignored.size > 0) {
+    const keys = safeText([...ignored].slice(0, 20).join(' '));
+    process.stderr.write(`warning: these keys do nothing under --keys ${session.layout}: ${keys}\n`);
+  }
+  const status = game.won ? '' : statusOf(session).text;
+  const board = drawBoard(session, { columns: Infinity, rows: Infinity });
+  process.stdout.write(`${board.join('\n')}\n\n${status && `${status}\n\n`}`);
+  if (interrupted) return EXIT.interrupted;
+  return game.won ? EXIT.ok : EXIT.errors;
+}

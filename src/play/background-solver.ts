@@ -1,0 +1,49 @@
+import { extname } from 'node:path';
+import type { Piscina } from 'piscina';
+import type { Level } from '../game/level.ts';
+import type { SolveOptions, SolveResult } from '../search/types.ts';
+import type { SearchTask } from './background-worker.ts';
+
+/** Resolves to nothing if `signal` aborts. */
+export type Search = (position: Level, options: SolveOptions, signal: AbortSignal) => Promise<SolveResult | undefined>;
+
+/** One thread for the level's minimum, and one for the position in play. */
+const THREADS = 2;
+const MEBIBYTES_A_SEARCH = 512;
+
+/** Searches on other threads, so that no search can hold up a key. They start when first needed. */
+export class BackgroundSolver {
+  private pool?: Promise<Piscina>;
+
+  readonly search: Search = async (
+    { width, height, squares, player }: Level,
+    options: SolveOptions,
+    signal: AbortSignal,
+  ): Promise<SolveResult | undefined> => {
+    const task: SearchTask = {
+      position: { width, height, squares: squares.slice(), player },
+      options: { ...options, memory: MEBIBYTES_A_SEARCH },
+      dropped: new Int32Array(new SharedArrayBuffer(4)),
+    };
+    signal.addEventListener('abort', (): void => void Atomics.store(task.dropped, 0, 1));
+    this.pool ??= startPool();
+    try {
+      const pool = await this.pool;
+      const result: SolveResult | undefined = signal.aborted ? undefined : await pool.run(task);
+      return signal.aborted ? undefined : result;
+    } catch (error) {
+      if (signal.aborted) return undefined;
+      throw error;
+    }
+  };
+
+  async close(): Promise<void> {
+    await (await this.pool)?.destroy();
+  }
+}
+
+async function startPool(): Promise<Piscina> {
+  const { Piscina } = await import('piscina');
+  const worker = new URL(`./background-worker${extname(import.meta.url)}`, import.meta.url);
+  return new Piscina({ filename: worker.href, minThreads: THREADS, maxThreads: THREADS });
+}

@@ -1,0 +1,38 @@
+import { BOX, DIRECTIONS, type Direction, type Level, neighbour, WALL } from '../game/level.ts';
+import { directionOf, letterOf } from '../game/lurd.ts';
+
+/** A solution from its first push on. Walking changes nothing else, so it holds wherever the player strolls. */
+export interface Plan {
+  /** Where the player stands for the first push. */
+  readonly from: number;
+  readonly moves: string;
+}
+
+export function planOf(position: Level, solution: string): Plan {
+  const walk = Math.max(solution.search(/[LURD]/), 0);
+  let from = position.player;
+  for (const letter of solution.slice(0, walk)) from = neighbour(position, from, directionOf(letter) as Direction);
+  return { from, moves: solution.slice(walk) };
+}
+
+/** The shortest walk, in LURD, to a square that the player can reach without a push. */
+export function walkTo(position: Level, target: number): string {
+  const stepTowardsTarget = new Int8Array(position.squares.length).fill(-1);
+  const queue = [target];
+  for (const square of queue) {
+    if (square === position.player) break;
+    for (const direction of DIRECTIONS) {
+      const next = neighbour(position, square, direction);
+      if (next < 0 || stepTowardsTarget[next] >= 0 || position.squares[next] & (WALL | BOX)) continue;
+      stepTowardsTarget[next] = direction ^ 2;
+      queue.push(next);
+    }
+  }
+  let walk = '';
+  for (let square = position.player; square !== target; ) {
+    const direction = stepTowardsTarget[square] as Direction;
+    walk += letterOf(direction, false);
+    square = neighbour(position, square, direction);
+  }
+  return walk;
+}

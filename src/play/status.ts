@@ -1,0 +1,72 @@
+import { directionOf } from '../game/lurd.ts';
+import { count, DIRECTION_NAMES } from '../lint/wording.ts';
+import { levelName } from '../report/level-name.ts';
+import { safeText } from '../report/safe-text.ts';
+import type { SolveResult } from '../search/types.ts';
+import type { Attempt, Session } from './session.ts';
+import { isPush } from './timeline.ts';
+
+export interface Status {
+  readonly text: string;
+  readonly tone: 'good' | 'bad' | 'hint' | 'plain';
+}
+
+export function headingOf({ parsed: { number, title } }: Attempt): string {
+  return safeText(levelName(number, title));
+}
+
+function minimumOf(result: SolveResult | undefined, unit: 'pushes' | 'moves'): string {
+  if (result?.optimal) return ` (minimum ${result[unit]})`;
+  if (result?.[unit] !== undefined) return ` (minimum ${result.lowerBound} to ${result[unit]})`;
+  return result?.lowerBound ? ` (minimum ${result.lowerBound} or more)` : '';
+}
+
+export function countsOf({ timeline, adviser }: Attempt): string {
+  const pushes = `Pushes ${timeline.pushes}${minimumOf(adviser.fewestPushes, 'pushes')}`;
+  return `${pushes}   Moves ${timeline.moves}${minimumOf(adviser.fewestMoves, 'moves')}`;
+}
+
+/** A route as far as its first push, such as `down 2, left, push up`. */
+function hintOf(route: string): string {
+  const runs = route.slice(0, route.search(/[LURD]/) + 1).match(/(.)\1*/g) ?? [];
+  const steps = runs.map((run: string): string => {
+    const name = DIRECTION_NAMES[directionOf(run[0]) ?? 0];
+    return isPush(run) ? `push ${name}` : `${name}${run.length > 1 ? ` ${run.length}` : ''}`;
+  });
+  return `Hint: ${steps.join(', ')}. That wins in ${count([...route].filter(isPush).length, 'push')}.`;
+}
+
+function winOf({ timeline, adviser: { fewestPushes } }: Attempt): string {
+  if (timeline.pushes === 0) return 'Every box starts on a goal.';
+  const spare = timeline.pushes - (fewestPushes?.pushes ?? Infinity);
+  if (spare > 0) return `Solved! It can be done in ${count(spare, 'push')} fewer.`;
+  return timeline.pushes === fewestPushes?.lowerBound ? 'Solved in the fewest pushes possible!' : 'Solved!';
+}
+
+/** The line under the board: the most pressing thing that there is to say. */
+export function statusOf({ attempt, notice, hinting, playingOut }: Session): Status {
+  const { timeline, adviser } = attempt;
+  const { outlook } = adviser;
+  if (notice) return { text: notice, tone: 'plain' };
+  if (timeline.game.won) return { text: winOf(attempt), tone: 'good' };
+  if (outlook === 'lost') {
+    const text =
+      timeline.pushes === 0 ? 'This level has no solution.' : 'Lost: this position cannot be solved. Undo or restart.';
+    return { text, tone: 'bad' };
+  }
+  if (!hinting && !playingOut) return { text: '', tone: 'plain' };
+  if (!outlook) return { text: 'The solver is thinking…', tone: 'plain' };
+  if (outlook === 'unknown')
+    return { text: 'The solver found no way in its time; --time-limit gives it more.', tone: 'plain' };
+  return {
+    text: playingOut ? 'The solver is playing. Press f to take over.' : hintOf(adviser.route ?? ''),
+    tone: 'hint',
+  };
+}
+
+/** A level's result and its moves in LURD, which `verify` and other programs read. */
+export function recordOf(attempt: Attempt): string {
+  const { game, pushes, moves, played } = attempt.timeline;
+  const counts = `${count(pushes, 'push')}, ${count(moves, 'move')}`;
+  return `${headingOf(attempt)}\n${game.won ? 'Solved' : 'Not solved'}: ${counts}\n${played && `${played}\n`}`;
+}

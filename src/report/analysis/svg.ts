@@ -1,0 +1,79 @@
+import type { Problem } from '../../lint/record.ts';
+import { levelName } from '../level-name.ts';
+import { BOARD_SHAPES, drawBoard, TILE } from '../svg/board.ts';
+import { escapeMarkup } from '../svg/markup.ts';
+import { type AnalysedLevel, describe } from './facts.ts';
+
+/** Pixels. */
+const SQUARE = 28;
+const MARGIN = 28;
+const LINE = 19;
+const CAPTION_WIDTH = 400;
+const LABEL_WIDTH = 112;
+const SHEET_WIDTH = 1320;
+/** As many characters as the caption has room for. */
+const TITLE_LENGTH = 40;
+
+interface Panel {
+  readonly width: number;
+  readonly height: number;
+  readonly content: string;
+}
+
+function shortened(text: string): string {
+  const characters = [...text];
+  return characters.length > TITLE_LENGTH ? `${characters.slice(0, TITLE_LENGTH - 1).join('')}…` : text;
+}
+
+function panelOf(level: AnalysedLevel): Panel {
+  const { record, parsed, facts } = level;
+  const board = parsed?.board;
+  const name = record.level === null ? record.file : levelName(record.level, record.title);
+  let content = `<title>${escapeMarkup(`${record.file}: ${name}`)}</title>`;
+  content += `<text y="14" font-size="16" font-weight="bold">${escapeMarkup(shortened(name))}</text>`;
+  let y = 26;
+  if (board) {
+    const unusedSquares = [...(facts?.unusedFloor ?? []), ...(facts?.unusedBoxes ?? [])];
+    const drawn = drawBoard({ ...board, deadSquares: facts?.deadSquares, unusedSquares });
+    content += `<g transform="translate(0 ${y}) scale(${SQUARE / TILE})">${drawn}</g>`;
+    y += board.height * SQUARE + 4;
+  }
+  const rules = new Set(record.problems.map(({ rule }: Problem): string => rule));
+  for (const [label, text] of [
+    ...describe(level),
+    ...Array.from(rules, (rule: string): string[] => ['Problem', rule]),
+  ]) {
+    y += LINE;
+    content += `<text y="${y}" fill="#596377">${label}</text><text x="${LABEL_WIDTH}" y="${y}">${escapeMarkup(text)}</text>`;
+  }
+  return { width: Math.max(CAPTION_WIDTH, (board?.width ?? 0) * SQUARE), height: y, content };
+}
+
+function legendItem(pattern: string, label: string, x: number, y: number): string {
+  const swatch = (fill: string): string => `<rect width="${TILE}" height="${TILE}" fill="url(#${fill})"/>`;
+  return `<g transform="translate(${x} ${y})">${swatch('floor')}${swatch(pattern)}<text x="28" y="15">${label}</text></g>`;
+}
+
+/** A sheet with a panel for each level. */
+export function analysisSvg(levels: readonly AnalysedLevel[]): string {
+  const parts: string[] = [];
+  let [x, y, right, bottom] = [MARGIN, MARGIN, 0, 0];
+  for (const { width, height, content } of levels.map(panelOf)) {
+    if (x > MARGIN && x + width > SHEET_WIDTH) [x, y] = [MARGIN, bottom];
+    parts.push(`<g transform="translate(${x} ${y})">${content}</g>`);
+    x += width + MARGIN;
+    right = Math.max(right, x);
+    bottom = Math.max(bottom, y + height + MARGIN);
+  }
+  parts.push(
+    legendItem('dead', 'Dead square', MARGIN, bottom),
+    legendItem('unused', 'Never used', MARGIN + 140, bottom),
+  );
+  const height = bottom + TILE + MARGIN;
+  return `<svg xmlns="http://www.w3.org/2000/svg" width="${right}" height="${height}" viewBox="0 0 ${right} ${height}" font-family="system-ui, sans-serif" font-size="13" fill="#1b2230">
+${BOARD_SHAPES}
+<rect width="100%" height="100%" fill="#fff"/>
+${parts.join('\n')}
+</svg>
+`;
+}

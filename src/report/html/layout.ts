@@ -1,0 +1,82 @@
+import { BOARD_SHAPES } from '../svg/board.ts';
+
+function control(id: string, label: string, key: string, icon: string): string {
+  const picture = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${icon}"/></svg>`;
+  return `<button id="${id}" class="icon" aria-label="${label}" title="${label} (${key})">${picture}</button>`;
+}
+
+function legendItem(label: string, content: string): string {
+  const floor = '<rect width="20" height="20" fill="url(#floor)"/>';
+  return `<li><svg viewBox="0 0 20 20" aria-hidden="true">${floor}${content}</svg>${label}</li>`;
+}
+
+const VIEWER = `<section id="viewer" class="panel" aria-labelledby="level-title" tabindex="-1" hidden>
+  <header>
+    <div><h2 id="level-title"></h2><p id="level-place" class="quiet"></p></div>
+    <nav aria-label="Levels">
+      ${control('previous-level', 'Previous level', 'P', 'M15.4 6.4 14 5l-7 7 7 7 1.4-1.4L9.8 12z')}
+      ${control('next-level', 'Next level', 'N', 'M8.6 6.4 10 5l7 7-7 7-1.4-1.4 5.6-5.6z')}
+    </nav>
+  </header>
+  <p id="level-verdict"></p>
+  <div id="stage"></div>
+  <div id="playback">
+    <div class="controls">
+      ${control('to-start', 'To the start', 'Home', 'M4 6h2v12H4zm9 0v12l-7-6zm7 0v12l-7-6z')}
+      ${control('step-back', 'Step back', '←', 'M15 6h2.5v12H15zm-2 0v12l-8-6z')}
+      ${control('play', 'Play', 'Space', 'M8 5v14l11-7z')}
+      ${control('step-forward', 'Step forward', '→', 'M6.5 6H9v12H6.5zM11 6v12l8-6z')}
+      ${control('to-end', 'To the end', 'End', 'M18 6h2v12h-2zm-7 0v12l7-6zM4 6v12l7-6z')}
+      <select id="speed" aria-label="Speed">
+        <option value="3">Slow</option><option value="7" selected>Normal</option>
+        <option value="20">Fast</option><option value="60">Fastest</option>
+      </select>
+      <span id="counter"></span>
+    </div>
+    <input id="scrubber" type="range" min="0" aria-label="Move">
+  </div>
+  <ul class="legend" id="legend">
+    ${legendItem('Player', '<use href="#player"/>')}
+    ${legendItem('Box', '<use href="#box"/>')}
+    ${legendItem('Goal', '<use href="#goal"/>')}
+    ${legendItem('Box on goal', '<use href="#box-on-goal"/>')}
+    <li id="dead-switch"><label title="From a dead square no box can reach a goal (D)">
+      <svg viewBox="0 0 20 20" aria-hidden="true"><path d="M0 0h20v20H0z" fill="url(#floor)"/><path d="M0 0h20v20H0z" fill="url(#dead)"/></svg>
+      Dead squares <input id="show-dead" type="checkbox" checked>
+    </label></li>
+  </ul>
+  <ol id="problems" aria-label="Problems"></ol>
+  <details id="solution"><summary>Solution in LURD</summary><code id="solution-text"></code></details>
+</section>`;
+
+const OVERVIEW = `<section id="overview" aria-label="All levels" hidden>
+  <div id="filters" role="group" aria-label="Filter by verdict"></div>
+  <div class="toolbar">
+    <input id="search" type="search" placeholder="Title, number or rule" aria-label="Find levels">
+    <select id="sort" aria-label="Sort by"></select>
+    <button id="reverse" class="icon" aria-label="Reverse the order" title="Reverse the order" aria-pressed="false">⇅</button>
+  </div>
+  <p id="matches" class="quiet" role="status"></p>
+  <ul id="cards"></ul>
+  <button id="more">Show more</button>
+</section>`;
+
+/** The report's empty frame, which the page's script fills. */
+export function layout(command: string): string {
+  return `<svg class="shapes" aria-hidden="true">${BOARD_SHAPES}</svg>
+<header class="masthead">
+  <div><p class="eyebrow">sokoban-solve ${command}</p><h1 id="title">Sokoban report</h1><p id="summary" class="quiet"></p></div>
+  <button id="theme" class="icon" aria-label="Switch between light and dark" title="Light or dark">◐</button>
+</header>
+<noscript><p>This report needs JavaScript to draw its levels.</p></noscript>
+<main class="report">
+${VIEWER}
+${OVERVIEW}
+</main>
+<footer class="quiet keys">
+  <span><kbd>Space</kbd> play</span> <span><kbd>←</kbd><kbd>→</kbd> step</span>
+  <span><kbd>Home</kbd><kbd>End</kbd> jump</span> <span><kbd>P</kbd><kbd>N</kbd> level</span>
+  <span><kbd>D</kbd> dead squares</span>
+</footer>
+`;
+}
