@@ -1,4 +1,17 @@
-import { build } from 'esbuild';
+import { build, type OnLoadResult, type Plugin, type PluginBuild } from 'esbuild';
+import * as pageAssets from './src/report/html/assets.ts';
+
+// From source, that module bundles the report's page when it is imported. The package holds the result instead.
+const builtAssets = Object.entries(pageAssets)
+  .map(([name, text]: [string, string]): string => `export const ${name} = ${JSON.stringify(text)};\n`)
+  .join('');
+const withBuiltAssets: Plugin = {
+  name: 'page-assets',
+  setup(bundler: PluginBuild): void {
+    bundler.onLoad({ filter: /report[\\/]html[\\/]assets\.ts$/ }, (): OnLoadResult => ({ contents: builtAssets }));
+  },
+};
+await build({ entryPoints: ['src/report/html/assets.ts'], outdir: 'dist/report/html', plugins: [withBuiltAssets] });
 
 // The command is a bundle, because finding and loading many small modules would take longer than solving a small level.
 await build({
@@ -18,5 +31,6 @@ await build({
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },
+  plugins: [withBuiltAssets],
   logOverride: { 'empty-glob': 'silent' },
 });

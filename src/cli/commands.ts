@@ -18,4 +18,8 @@ export const COMMANDS: Record<string, CommandEntry> = {
     summary: 'find whether levels can be solved, and in how few pushes',
     load: () => import('./commands/solve.ts'),
   },
+  play: {
+    summary: 'play a level in the terminal, with hints from the solver',
+    load: () => import('./commands/play.ts'),
+  },
 };
