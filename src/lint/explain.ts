@@ -26,7 +26,9 @@ export function* explainUnsolvable(
   const { parsed, settings, list, level, survey } = playable;
   const { problems } = list;
   const first = problems.length;
-  for (const rule of REASONS) list.run(rule, obstacles);
+  // A box that is both dead and frozen is shown as dead, unless dead boxes are not shown.
+  const shown = severityOf(deadBox, settings) === 'off' ? { ...obstacles, deadBoxes: [] } : obstacles;
+  for (const rule of REASONS) list.run(rule, shown);
   const severity = severityOf(unsolvable, settings);
   // A plain reason says it all, unless it was lowered: that must not let the level pass.
   if (severity !== 'off' && !problems.slice(first).some((problem: Problem): boolean => problem.severity === severity)) {

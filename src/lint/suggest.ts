@@ -14,8 +14,9 @@ const WORK_GROWTH = 8;
 /** Bounds the whole hunt where the level itself has no limit. */
 const MAX_WORK = 20_000_000;
 const MAX_SUGGESTIONS = 3;
-/** How many of the squares nearest to the culprits a culprit is tried on. */
-const MAX_FAR_TARGETS = 200;
+/** How many squares around the culprits are tried for an edit, and how many as a culprit's new place. */
+const MAX_SITES = 2_500;
+const MAX_FAR_TARGETS = 300;
 
 interface Edit {
   readonly kind: Suggestion['edit'];
@@ -55,7 +56,7 @@ export function* suggestEdits(playable: Playable, culprits: readonly number[], b
 function candidateEdits({ level, survey: { area } }: Playable, culprits: readonly number[]): Edit[] {
   const canMove = (kind: Edit['kind'], square: number, to: number): boolean =>
     (level.squares[square] & ~level.squares[to] & FLAG_OF[kind]) !== 0 && (kind === 'move-goal' || to !== level.player);
-  const nearestFirst = squaresAround(level, culprits.length > 0 ? culprits : [level.player]);
+  const nearestFirst = squaresAround(level, culprits.length > 0 ? culprits : [level.player], MAX_SITES);
   const byKind: Record<Edit['kind'], Edit[]> = { 'move-box': [], 'remove-wall': [], 'move-goal': [] };
   for (const square of nearestFirst) {
     if (level.squares[square] === 0) continue;
@@ -64,28 +65,23 @@ function candidateEdits({ level, survey: { area } }: Playable, culprits: readonl
     for (const kind of MOVES)
       for (const to of beside) if (canMove(kind, square, to)) byKind[kind].push({ kind, square, to });
   }
-  const edits = inTurns(Object.values(byKind));
-  for (const to of nearestFirst.filter((square: number): boolean => area[square] === 1).slice(0, MAX_FAR_TARGETS)) {
-    for (const square of culprits.slice(0, MAX_FINDINGS)) {
-      if (neighboursOf(level, square).includes(to)) continue;
-      for (const kind of MOVES) if (canMove(kind, square, to)) edits.push({ kind, square, to, isFar: true });
-    }
-  }
-  return edits;
+  const farMoves = culprits.slice(0, MAX_FINDINGS).map((square: number): Edit[] => {
+    const kind = level.squares[square] & BOX ? 'move-box' : 'move-goal';
+    return squaresAround(level, [square], MAX_FAR_TARGETS)
+      .filter((to: number): boolean => area[to] === 1 && canMove(kind, square, to) && !neighboursOf(level, square).includes(to))
+      .map((to: number): Edit => ({ kind, square, to, isFar: true }));
+  });
+  return [...inTurns(Object.values(byKind)), ...inTurns(farMoves)];
 }
 
-/** Every square of the grid, walls or not, by distance from the starting ones. */
-function squaresAround(level: Level, starts: readonly number[]): number[] {
-  const seen = new Uint8Array(level.squares.length);
-  const queue = [...starts];
-  for (const square of starts) seen[square] = 1;
-  for (const square of queue) {
-    for (const next of neighboursOf(level, square)) {
-      if (!seen[next]) queue.push(next);
-      seen[next] = 1;
-    }
+/** About `limit` squares of the grid, walls or not, by distance from the starting ones. */
+function squaresAround(level: Level, starts: readonly number[], limit: number): number[] {
+  const found = new Set(starts.slice(0, limit));
+  for (const square of found) {
+    if (found.size >= limit) break;
+    for (const next of neighboursOf(level, square)) found.add(next);
   }
-  return queue;
+  return [...found];
 }
 
 function inTurns(lists: readonly Edit[][]): Edit[] {

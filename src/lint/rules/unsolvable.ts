@@ -23,7 +23,7 @@ export function blameBoxes(
       ? `the box at ${names[0]} cannot reach a goal`
       : `the ${count(boxes.length, 'box')} at ${listOf(names)} cannot ${boxes.length === 2 ? 'both' : 'all'} reach goals`;
   if (boxes.length < total) fault += ', even with the other boxes removed';
-  if (smallest && boxes.length > 1) fault += ' (any fewer can)';
+  if (smallest && boxes.length > 1) fault += '. No smaller set is stuck';
   const remedy = boxes.length === 1 ? 'Move it, or make room to push it.' : 'Move one of them, or make more room.';
   return { message: `The level has no solution: ${fault}. ${remedy}`, squares: boxes };
 }

@@ -1,0 +1,48 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { CONFIG_FILE, loadConfig } from '../../src/lint/config.ts';
+import { lint } from '../../src/lint/lint.ts';
+import { RULES } from '../../src/lint/rule-table.ts';
+import { folderWith } from './support.ts';
+
+const read = (name) => readFileSync(new URL(`../../docs/${name}`, import.meta.url), 'utf8');
+const manual = read('rules.md');
+const examples = manual
+  .split(/^### (?=\w)/m)
+  .slice(1)
+  .map((section) => {
+    const [, variant, input, output] = /```\w+ example ?(\w*)\n(.*?)```\n\n```text\n(.*?)\n```/s.exec(section) ?? [];
+    return { heading: section.slice(0, section.indexOf('\n')), variant, input, output };
+  });
+
+test.each(examples)('the example of $heading gives the output shown', async ({ variant, input, output }) => {
+  const records = await lint(Buffer.from(input, variant === 'latin1' ? 'latin1' : 'utf8'), {
+    suggest: variant === 'suggest',
+  });
+  const lines = records.flatMap(({ problems }) =>
+    problems.map(({ line, column, severity, message, rule }) => `${line}:${column}: ${severity}: ${message} [${rule}]`),
+  );
+  expect(lines.join('\n')).toBe(output);
+});
+
+test.each(RULES)(
+  '$name has its file, its row and an example that triggers it',
+  ({ name, severity, description, lintOnly, isReason }) => {
+    expect(existsSync(new URL(`../../src/lint/rules/${name}.ts`, import.meta.url))).toBe(true);
+    const byDefault = isReason ? 'as `unsolvable`' : severity + (lintOnly ? ', lint only' : '');
+    expect(manual).toContain(`| [\`${name}\`](#${name}) | ${byDefault} | ${description} |`);
+    expect(examples.find(({ heading }) => heading === name)?.output).toContain(`[${name}]`);
+  },
+);
+
+test('the examples of the configuration page work', async () => {
+  const page = read('configuration.md');
+  const [project, own] = await Promise.all(
+    [...page.matchAll(/```json\n(.*?)```/gs)].map(([, json]) =>
+      loadConfig(undefined, folderWith({ [CONFIG_FILE]: json })),
+    ),
+  );
+  expect(project).toMatchObject({ paths: ['levels'], solutions: 'solutions.sok', maxWarnings: 0 });
+  expect(await lint('HC_T\n_WD_\n', own.read)).toMatchObject([{ solution: 'RR', problems: [] }]);
+  expect(await lint(/```text\n(.*?)```/s.exec(page)[1])).toMatchObject([{ status: 'solvable', problems: [] }]);
+});

@@ -1,0 +1,149 @@
+import { describe, expect, test } from 'vitest';
+import { lint } from '../../src/lint/lint.ts';
+import { board, check, placesOf, ROOMY, SIMPLE, TWO_WAYS } from './support.ts';
+
+const ROOMY_SOLUTION = check(ROOMY).solution;
+
+describe('stored moves', () => {
+  test('are replayed in place of a search, in any case', () => {
+    const record = check(`${ROOMY}\nSolution\n${ROOMY_SOLUTION.toLowerCase()}\n`, { workLimit: 1 });
+    expect(record).toMatchObject({ status: 'solvable', solution: ROOMY_SOLUTION, work: 0, problems: [] });
+    expect(record.optimal).toBe(record.lowerBound === record.pushes);
+  });
+
+  test('do not pass for a minimum', () => {
+    const { solution } = check(TWO_WAYS, { minimize: 'moves' });
+    const text = `${TWO_WAYS}\nSolution\n${solution}\n`;
+    expect(check(text)).toMatchObject({ pushes: 5, optimal: false });
+    expect(check(text, { minimize: 'pushes' })).toMatchObject({ pushes: 3, lowerBound: 3, optimal: true });
+  });
+
+  test('stand when the search for a minimum finds nothing', () => {
+    const record = check(`${ROOMY}\nSolution\n${ROOMY_SOLUTION}\n`, { minimize: 'pushes', workLimit: 1 });
+    expect(record).toMatchObject({ status: 'solvable', problems: [] });
+  });
+
+  test('are not used by solve', () => {
+    expect(check(`${ROOMY}\nSolution\n${ROOMY_SOLUTION}\n`, { workLimit: 1 }, 'solve').status).toBe('unknown');
+    expect(check(`${SIMPLE}\nSolution\nR\n`, {}, 'solve').problems).toEqual([]);
+  });
+
+  test.each([
+    ['Solution\nR', /ends after 1 move with 1 box/],
+    ['Solution\nRu', /Move 2 of this solution goes up into a wall/],
+    ['Solution\nRRR', /Move 3 .* box that is blocked/],
+    ['Solution\nRxRl', /Move 2 of this solution is "x"/],
+    ['Solution\n2(R', /cannot be read/],
+    ['Saved game\nl', /Move 1 of this saved game goes left into a wall/],
+  ])('%j is bad, and the level is searched', (moves, message) => {
+    expect(check(`${SIMPLE}\n${moves}\n`)).toMatchObject({
+      status: 'solvable',
+      solution: 'RR',
+      problems: [{ rule: 'bad-solution', line: 6, message: expect.stringMatching(message) }],
+    });
+  });
+
+  test.each(['Saved game\nR', 'Solution\n[rr]ll', 'Solution\n2r'])('%j is no fault', (moves) => {
+    expect(check(`${SIMPLE}\n${moves}\n`).problems).toEqual([]);
+  });
+
+  test('with the right capitals pass solution-case', () => {
+    expect(check(`${SIMPLE}\nSolution\n2R\n`, { rules: { 'solution-case': 'error' } }).problems).toEqual([]);
+  });
+});
+
+describe('a par', () => {
+  test.each([
+    'Pushes: 3\nMoves: 11',
+    'pushes : 3 (best)',
+    'Moves: 11, Pushes: 3',
+    'Pushes: many',
+    'Pushes: 4-6',
+    'Best pushes: 9',
+  ])('%j is no fault', (notes) => expect(check(`${TWO_WAYS}${notes}\n`).problems).toEqual([]));
+
+  test.each([
+    ['Pushes: 4', /can be beaten: [lurdLURD]+ takes 3 pushes.*"Pushes: 3"/],
+    ['Pushes: 2', /cannot be reached: the minimum is 3 pushes/],
+    ['Moves: 12', /can be beaten: [lurdLURD]{11} takes 11 moves/],
+    ['Moves: 10', /cannot be reached: the minimum is 11 moves/],
+    ['Moves: 1,011', /1,011 moves can be beaten/],
+    ['Moves: 11, Pushes: 5', /5 pushes can be beaten/],
+  ])('%j is wrong', (note, message) => {
+    expect(check(`${TWO_WAYS}${note}\n`).problems).toMatchObject([
+      { rule: 'wrong-par', line: 7, message: expect.stringMatching(message) },
+    ]);
+  });
+
+  test("in moves leaves the record's bound in pushes", () => {
+    const record = check(`${TWO_WAYS}Moves: 11\n`);
+    expect(record.lowerBound).toBeLessThanOrEqual(3);
+    expect(record.optimal).toBe(record.lowerBound === record.pushes);
+  });
+
+  test("is not made of a stored solution's counts", () => {
+    expect(check(`${SIMPLE}\nSolution\nRlrR\nMoves: 4\nPushes: 2\n`).problems).toEqual([]);
+  });
+
+  test('that the budget cannot settle is undecided, at no more than the severity of wrong-par', () => {
+    const text = `${ROOMY}Moves: ${ROOMY_SOLUTION.length}\n\nSolution\n${ROOMY_SOLUTION}\n`;
+    expect(check(text, { workLimit: 1 })).toMatchObject({
+      status: 'solvable',
+      problems: [{ rule: 'undecided', severity: 'error', line: 7 }],
+    });
+    expect(check(text, { workLimit: 1, rules: { 'wrong-par': 'warning' } }).problems).toMatchObject([
+      { severity: 'warning' },
+    ]);
+    expect(check(text, { workLimit: 1, rules: { 'wrong-par': 'off' } })).toMatchObject({ work: 0, problems: [] });
+  });
+
+  test('that a stored solution beats is wrong on any budget', () => {
+    const text = `${ROOMY}Moves: 999\n\nSolution\n${ROOMY_SOLUTION}\n`;
+    expect(placesOf(check(text, { workLimit: 1 }))).toEqual(['wrong-par 7:1']);
+  });
+
+  test('is not checked by solve', () => {
+    expect(check(`${SIMPLE}Pushes: 7\n`, {}, 'solve').problems).toEqual([]);
+  });
+});
+
+describe('a Lint note', () => {
+  const SPARE = board('######', '#@$..#', '######');
+
+  test('applies to its level alone', async () => {
+    const records = await lint(`${SPARE}\n${SPARE}Lint: --rule box-goal-count=off\n\n${SPARE}`);
+    expect(records.map(({ status }) => status)).toEqual(['invalid', 'solvable', 'invalid']);
+  });
+
+  test.each([
+    '; lint: --rule=box-goal-count=off',
+    'Lint: --rule "box-goal-count=off" --rule decoration=error',
+    'Lint: --rule box-goal-count=off\nLint: --work-limit 1e6',
+  ])('may be written %j', (note) =>
+    expect(check(`${SPARE}${note}\n`)).toMatchObject({ status: 'solvable', problems: [] }),
+  );
+
+  test("replaces the run's whole budget under lint, and none of it under solve", () => {
+    const text = `${ROOMY}Lint: --time-limit 120\n`;
+    expect(check(text, { workLimit: 1 }).status).toBe('solvable');
+    expect(check(text, { workLimit: 1 }, 'solve').status).toBe('unknown');
+  });
+
+  test.each([
+    ['--rule dead-bocks=off', /no rule "dead-bocks".*dead-box/],
+    ['--rule no-player=off', /cannot be lowered/],
+    ['--rule', /NAME=error/],
+    ['--time-limit', /number of seconds/],
+    ['--time-limit soon', /not "soon"/],
+    ['--time-limit -1', /number of seconds/],
+    ['--work-limit 1.5', /whole number/],
+    ['--solutions x.sok', /cannot hold "--solutions"/],
+    ['off', /cannot hold "off"/],
+    ['--__proto__.x 1', /cannot hold/],
+  ])('%j is an error at the note', (flags, message) => {
+    expect(check(`${SIMPLE}Lint: ${flags}\n`)).toMatchObject({
+      status: 'solvable',
+      problems: [{ rule: 'bad-lint-note', severity: 'error', line: 4, message: expect.stringMatching(message) }],
+    });
+  });
+});
