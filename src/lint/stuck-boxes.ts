@@ -12,8 +12,9 @@ export interface StuckBoxes {
 /** The work that an explanation may take, besides a multiple of what the proof took. */
 const BASE_WORK = 300_000;
 const WORK_PER_PROOF_WORK = 4;
-/** No one trial may take more than this part of it. */
-const TRIAL_SHARE = 1 / 8;
+/** A trial first gets little more work than the proof took, and this many times more in each later round. */
+const FIRST_EXTRA_WORK = 200;
+const WORK_GROWTH = 8;
 
 /**
  * Shrinks an unsolvable level to its culprits. Removing a box never spoils a solution, so a set that is stuck stays
@@ -23,11 +24,13 @@ export function* findStuckBoxes(level: Level, budget: Budget): Steps<StuckBoxes>
   const all = squaresWith(level, BOX);
   const trials = new Trials(level, budget);
   let stuck = yield* dropBystanders(all, trials);
-  // No box can be dropped from that set, but a smaller one may lie elsewhere on the board.
+  // No box could be dropped from that set, but a smaller one may lie elsewhere on the board, or need more work.
   for (;;) {
     const smaller = yield* findStuckSet(all, stuck.length - 1, trials);
-    if (typeof smaller === 'string') return { boxes: stuck, smallest: smaller === 'none' };
-    stuck = yield* dropBystanders(smaller, trials);
+    if (smaller === 'none' || (smaller === 'unsure' && trials.isSpent))
+      return { boxes: stuck, smallest: smaller === 'none' };
+    if (smaller === 'unsure') trials.workPerTrial *= WORK_GROWTH;
+    stuck = yield* dropBystanders(smaller === 'unsure' ? stuck : smaller, trials);
   }
 }
 
@@ -46,14 +49,13 @@ function* dropBystanders(boxes: readonly number[], trials: Trials): Steps<readon
 }
 
 function* findStuckSet(all: readonly number[], size: number, trials: Trials): Steps<number[] | 'none' | 'unsure'> {
-  let isSure = true;
   for (const boxes of subsets(all, size)) {
     if (trials.isSpent) return 'unsure';
     const verdict = yield* trials.verdictOn(boxes);
     if (verdict === 'unsolvable') return boxes;
-    if (verdict === 'unknown') isSure = false;
+    if (verdict === 'unknown') return 'unsure';
   }
-  return isSure ? 'none' : 'unsure';
+  return 'none';
 }
 
 function* subsets(items: readonly number[], size: number): Generator<number[]> {
@@ -69,9 +71,9 @@ function* subsets(items: readonly number[], size: number): Generator<number[]> {
 
 /** Solves the level with some of its boxes, within an allowance of work. */
 class Trials {
+  workPerTrial: number;
   private readonly finishable: Set<number>[] = [];
   private readonly bare: Uint8Array;
-  private readonly workPerTrial: number;
   private allowance: number;
 
   constructor(
@@ -80,7 +82,7 @@ class Trials {
   ) {
     this.bare = level.squares.map((flags: number): number => flags & ~BOX);
     this.allowance = BASE_WORK + WORK_PER_PROOF_WORK * budget.work;
-    this.workPerTrial = Math.ceil(this.allowance * TRIAL_SHARE) + budget.work;
+    this.workPerTrial = budget.work + FIRST_EXTRA_WORK;
   }
 
   get isSpent(): boolean {
@@ -94,7 +96,11 @@ class Trials {
     if (this.finishable.some(covers)) return 'solvable';
     const squares = this.bare.slice();
     for (const box of boxes) squares[box] |= BOX;
-    const { status, work } = yield* this.budget.search({ ...this.level, squares }, 'none', this.workPerTrial);
+    const { status, work } = yield* this.budget.search(
+      { ...this.level, squares },
+      'none',
+      Math.min(this.workPerTrial, Math.ceil(this.allowance)),
+    );
     // Setting a search up costs about as much as expanding a position for each square.
     this.allowance -= work + squares.length;
     if (status === 'solvable') this.finishable.push(new Set(boxes));

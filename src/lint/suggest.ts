@@ -68,7 +68,10 @@ function candidateEdits({ level, survey: { area } }: Playable, culprits: readonl
   const farMoves = culprits.slice(0, MAX_FINDINGS).map((square: number): Edit[] => {
     const kind = level.squares[square] & BOX ? 'move-box' : 'move-goal';
     return squaresAround(level, [square], MAX_FAR_TARGETS)
-      .filter((to: number): boolean => area[to] === 1 && canMove(kind, square, to) && !neighboursOf(level, square).includes(to))
+      .filter(
+        (to: number): boolean =>
+          area[to] === 1 && canMove(kind, square, to) && !neighboursOf(level, square).includes(to),
+      )
       .map((to: number): Edit => ({ kind, square, to, isFar: true }));
   });
   return [...inTurns(Object.values(byKind)), ...inTurns(farMoves)];

@@ -3,6 +3,7 @@ import { BOX, squaresWith } from '../../src/game/level.ts';
 import { replay } from '../../src/game/replay.ts';
 import { checkLevelAsync, checkWithoutSearch } from '../../src/lint/check-level.ts';
 import { lint } from '../../src/lint/lint.ts';
+import { outOfTotalTime } from '../../src/lint/rules/undecided.ts';
 import { makeSettings } from '../../src/lint/settings.ts';
 import { DEFAULT_LINT_WORK } from '../../src/search/limits.ts';
 import { levelOf, rowsOf } from '../support/boards.ts';
@@ -72,6 +73,10 @@ describe('budgets', () => {
   test('after an abort, the levels that are left are unknown', async () => {
     const records = await lint(ROOMY, { signal: AbortSignal.abort() });
     expect(records).toMatchObject([{ status: 'unknown', reason: 'interrupted' }]);
+    expect(outOfTotalTime(records[0])).toMatchObject({
+      reason: 'time',
+      problems: [{ message: expect.stringContaining('Raise --total-time') }],
+    });
   });
 });
 

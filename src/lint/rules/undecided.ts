@@ -1,4 +1,4 @@
-import type { LevelRecord } from '../record.ts';
+import type { LevelRecord, Problem } from '../record.ts';
 import type { Rule } from '../rule.ts';
 
 export const undecided = {
@@ -21,4 +21,16 @@ const STOPS: Record<Stop, { cause: string; remedy: string }> = {
 export function describeStop(stop: Stop, question: string, alternative?: string): string {
   const { cause, remedy } = STOPS[stop];
   return `${cause} before it was known whether ${question}. ${remedy}${alternative ? `, or ${alternative}` : ''}.`;
+}
+
+/** A run that is out of time stops its searches as Ctrl-C does. This puts their records right. */
+export function outOfTotalTime(record: LevelRecord): LevelRecord {
+  if (record.reason !== 'interrupted') return record;
+  const { cause, remedy } = STOPS.interrupted;
+  const problems = record.problems.map((problem: Problem): Problem => {
+    if (problem.rule !== undecided.name) return problem;
+    const message = problem.message.replace(cause, "The run's time ran out").replace(remedy, 'Raise --total-time');
+    return { ...problem, message };
+  });
+  return { ...record, reason: 'time', problems };
 }

@@ -43,7 +43,7 @@ export function judgePar(par: Par, known: SolveResult): Finding | 'right' | 'ope
   const best = known[unit] ?? Number.POSITIVE_INFINITY;
   const inUnit = (amount: number): string => describePar({ unit, amount });
   if (best >= amount && lowerBound <= amount) return optimal ? 'right' : 'open';
-  const fix = `Change the note to "${note.key?.toLowerCase() === unit ? note.key : unit}: ${best}"`;
+  const fix = `Change the note to "${unit === 'pushes' ? 'Pushes' : 'Moves'}: ${best}"`;
   if (best < amount) {
     const shortcut = solution ? `${solution} takes ${inUnit(best)}` : 'the level is won at the start';
     const remedy = optimal ? `${fix}, or block the shortcut.` : 'Lower the par, or block the shortcut.';
