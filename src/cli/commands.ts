@@ -18,6 +18,14 @@ export const COMMANDS: Record<string, CommandEntry> = {
     summary: 'find whether levels can be solved, and in how few pushes',
     load: () => import('./commands/solve.ts'),
   },
+  lint: {
+    summary: 'check the data and solvability of levels, for CI',
+    load: () => import('./commands/lint.ts'),
+  },
+  merge: {
+    summary: 'join the records of shards into one report',
+    load: () => import('./commands/merge.ts'),
+  },
   play: {
     summary: 'play a level in the terminal, with hints from the solver',
     load: () => import('./commands/play.ts'),

@@ -1,5 +1,6 @@
-import { readFileSync, type Stats, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { createReadStream, type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { isAbsolute, join, resolve } from 'node:path';
+import { MAX_FILE_BYTES } from '../formats/limits.ts';
 import { fileError, UsageError } from './exit.ts';
 
 /** A file to read, or standard input. */
@@ -28,32 +29,75 @@ async function expandPath(path: string): Promise<Input[]> {
   if (path === STANDARD_INPUT) return [{ file: path, walked: false }];
   const stats = statOf(path);
   if (stats && !stats.isDirectory()) return [{ file: path, walked: false }];
+  if (stats) return inNaturalOrder([...walk(path, [])]).map((file: string): Input => ({ file, walked: true }));
   const { glob, isDynamicPattern } = await import('tinyglobby');
-  if (stats) {
-    const names = await glob('**', { cwd: path, ignore: '**/node_modules/**' });
-    return names.sort().map((name: string): Input => ({ file: join(path, name), walked: true }));
-  }
-  if (!isDynamicPattern(path)) throw new UsageError(`cannot read ${path}: no such file or directory`);
-  const files = await glob(path, { expandDirectories: false, absolute: path.startsWith('/') });
+  if (path === '' || !isDynamicPattern(path)) throw new UsageError(`cannot read ${path}: no such file or directory`);
+  const files = await glob(path, { expandDirectories: false, absolute: isAbsolute(path) });
   if (files.length === 0) throw new UsageError(`no file matches ${path}`);
-  return files.sort().map((file: string): Input => ({ file, walked: false }));
+  return inNaturalOrder(files).map((file: string): Input => ({ file, walked: false }));
+}
+
+/** A glob library would pass over a folder that it cannot read, and the levels in it with it. */
+function* walk(folder: string, ancestors: readonly string[]): Generator<string> {
+  const real = reading(folder, (): string => realpathSync(folder));
+  if (ancestors.includes(real)) return;
+  for (const entry of reading(folder, (): Dirent[] => readdirSync(folder, { withFileTypes: true }))) {
+    if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
+    const path = join(folder, entry.name);
+    const target = entry.isSymbolicLink() ? statOf(path) : entry;
+    if (target?.isDirectory()) yield* walk(path, [...ancestors, real]);
+    else if (target?.isFile()) yield path;
+  }
+}
+
+/** `2.txt` comes before `10.txt`, whatever the locale. */
+function inNaturalOrder(paths: readonly string[]): string[] {
+  const keyed = (path: string): string =>
+    `${path.replace(/\d+/g, (digits: string): string => digits.padStart(20, '0'))}\0${path}`;
+  return paths
+    .map(keyed)
+    .sort()
+    .map((key: string): string => key.slice(key.indexOf('\0') + 1));
 }
 
 function statOf(path: string): Stats | undefined {
+  return reading(path, (): Stats | undefined => statSync(path, { throwIfNoEntry: false }));
+}
+
+function reading<Result>(path: string, read: () => Result): Result {
   try {
-    return statSync(path, { throwIfNoEntry: false });
+    return read();
   } catch (error) {
     throw fileError('read', path, error);
   }
 }
 
-/** The bytes of a file, or of standard input for `-`. */
+/** Standard input, a pipe or a device: it can be read only once, and only by `readInput`. */
+export function isStream(file: string): boolean {
+  return file === STANDARD_INPUT || statOf(file)?.isFile() === false;
+}
+
+/** The bytes of a plain file. One past the size limit is not read: blank bytes stand for it, for `readPack` to refuse. */
+export function readPlainFile(file: string): Uint8Array {
+  return reading(
+    file,
+    (): Uint8Array => (statSync(file).size > MAX_FILE_BYTES ? new Uint8Array(MAX_FILE_BYTES + 1) : readFileSync(file)),
+  );
+}
+
+/** The bytes of a file, or of standard input for `-`. Reading ends once they are past the size limit. */
 export async function readInput(file: string): Promise<Uint8Array> {
+  if (!isStream(file)) return readPlainFile(file);
+  const chunks: Buffer[] = [];
+  let length = 0;
   try {
-    if (file !== STANDARD_INPUT) return readFileSync(file);
-    const { buffer } = await import('node:stream/consumers');
-    return await buffer(process.stdin);
+    for await (const chunk of file === STANDARD_INPUT ? process.stdin : createReadStream(file)) {
+      chunks.push(chunk);
+      length += chunk.length;
+      if (length > MAX_FILE_BYTES) return new Uint8Array(length);
+    }
   } catch (error) {
     throw fileError('read', file, error);
   }
+  return Buffer.concat(chunks);
 }

@@ -1,4 +1,14 @@
 #!/usr/bin/env node
+import { EXIT, fileError } from './exit.ts';
+import { complain } from './output.ts';
 import { runProgram } from './program.ts';
+
+/** What a shell reports for a program whose reader left, as `head` does. */
+const BROKEN_PIPE = 141;
+
+process.stdout.on('error', (error: NodeJS.ErrnoException): void => {
+  if (error.code !== 'EPIPE') complain(fileError('write', 'the output', error).message);
+  process.exit(error.code === 'EPIPE' ? BROKEN_PIPE : EXIT.usage);
+});
 
 process.exitCode = await runProgram(process.argv.slice(2));

@@ -1,10 +1,12 @@
 import { Command, CommanderError } from 'commander';
-
+import { FormatOptionError } from '../formats/dialects.ts';
+import { LintError } from '../lint/lint-error.ts';
 import { safeLines } from '../report/safe-text.ts';
 import { VERSION } from '../version.ts';
 import { COMMANDS } from './commands.ts';
 import { EXIT, UsageError } from './exit.ts';
 import { examples } from './help.ts';
+import { complain } from './output.ts';
 
 const OWN_FLAGS = ['-h', '--help', '-V', '--version'];
 
@@ -18,9 +20,13 @@ export async function runProgram(args: readonly string[]): Promise<number> {
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
     const message = error instanceof Error ? error.message : String(error);
-    process.stderr.write(`${error instanceof UsageError ? 'error' : 'internal error'}: ${safeLines(message)}\n`);
+    complain(message, isUsersFault(error) ? 'error' : 'internal error');
     return EXIT.usage;
   }
+}
+
+function isUsersFault(error: unknown): boolean {
+  return error instanceof UsageError || error instanceof LintError || error instanceof FormatOptionError;
 }
 
 /** `solve` is the command where none is named. */

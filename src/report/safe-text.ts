@@ -1,10 +1,18 @@
-// Control characters, line separators, and the marks that reorder the text around them.
-const UNSAFE = /[^\x20-\x7e\xa0-\u2027\u202f-\u2065\u206a-\uffff]/g;
+// Control characters, line separators, the marks that reorder the text around them, and the `##[` with which a line of
+// a CI log may hold a command.
+const UNSAFE = /[^\x20-\x7e\xa0-\u2027\u202f-\u2065\u206a-\uffff]|(?<=##)\[/g;
 const SHORT_ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
+function hexOf(character: string, digits: number): string {
+  return character.charCodeAt(0).toString(16).padStart(digits, '0');
+}
+
 function escapeOf(character: string): string {
-  const code = character.charCodeAt(0).toString(16);
-  return SHORT_ESCAPES[character] ?? (code.length <= 2 ? `\\x${code.padStart(2, '0')}` : `\\u${code}`);
+  return SHORT_ESCAPES[character] ?? (character <= '\xff' ? `\\x${hexOf(character, 2)}` : unicodeEscapeOf(character));
+}
+
+function unicodeEscapeOf(character: string): string {
+  return `\\u${hexOf(character, 4)}`;
 }
 
 /** A user's text as one line that cannot steer a terminal: control characters are written out, as `\n` or `\x1b`. */
@@ -15,4 +23,14 @@ export function safeText(text: string): string {
 /** The same for text that keeps its line breaks. */
 export function safeLines(text: string): string {
   return text.split('\n').map(safeText).join('\n');
+}
+
+/** A path that may start a line, where GitHub would take a leading `::` for a command. */
+export function safePath(path: string): string {
+  return safeText(/^\s*::/.test(path) ? `./${path}` : path);
+}
+
+/** JSON on one line that is safe to show on a terminal, and parses to the same value. */
+export function safeJson(value: unknown): string {
+  return JSON.stringify(value).replace(UNSAFE, unicodeEscapeOf);
 }

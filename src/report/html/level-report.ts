@@ -11,7 +11,7 @@ import type { BoardData, LevelData } from './report-data.ts';
 export interface LevelReport {
   readonly head: string;
   /** A level without `parsed` is listed with no picture. */
-  entry(record: LevelRecord, parsed?: ParsedLevel): string;
+  entry(record: LevelRecord, parsed?: Pick<ParsedLevel, 'board'>): string;
   readonly foot: string;
 }
 
@@ -20,7 +20,7 @@ export function levelReport({ command, minimize }: { command: 'solve' | 'lint'; 
   const data = `<script type="application/jsonl" id="levels" data-minimize="${minimize}">\n`;
   return {
     head: documentStart('Sokoban report', script) + layout(command) + data,
-    entry(record: LevelRecord, parsed?: ParsedLevel): string {
+    entry(record: LevelRecord, parsed?: Pick<ParsedLevel, 'board'>): string {
       const level: LevelData = {
         ...record,
         identity: undefined,

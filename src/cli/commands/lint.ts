@@ -1,0 +1,98 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import type { Config } from '../../lint/config.ts';
+import { makeSettings } from '../../lint/settings.ts';
+import { SolutionsFile } from '../../lint/solutions-file.ts';
+import { count } from '../../lint/wording.ts';
+import { UsageError } from '../exit.ts';
+import { addReadFlags, addSearchFlags, wholeNumber } from '../flags.ts';
+import { examples } from '../help.ts';
+import { expandPaths, type Input, STANDARD_INPUT } from '../inputs.ts';
+import { interruptible } from '../interrupt.ts';
+import { complain } from '../output.ts';
+import { LevelSource } from '../run/level-source.ts';
+import { Run } from '../run/run.ts';
+import { addRunFlags, checkOptionsOf, configOf, type RunFlags, readOptionsOf } from '../run/run-flags.ts';
+
+interface LintFlags extends RunFlags {
+  readonly maxWarnings?: number;
+  readonly solutions?: string;
+  readonly updateSolutions?: boolean;
+  readonly duplicatesAcrossFiles?: boolean;
+}
+
+export function define(command: Command): void {
+  command
+    .description('Check that the data of every level is right and that it can be solved.')
+    .argument('[path...]', "files, folders or globs; - for standard input (default: the config's paths)")
+    .option('--max-warnings <count>', 'fail if there are more warnings than this', wholeNumber(0))
+    .option('--solutions <file>', 'replay the solutions in this SOK file instead of searching')
+    .option('--update-solutions', 'add the solutions that were found to that file')
+    .option('--duplicates-across-files', 'also report a level that repeats one in another file');
+  addReadFlags(command.optionsGroup('Reading:'));
+  addSearchFlags(command.optionsGroup('Search:'), {
+    minimize: 'none',
+    timeLimit: '0',
+    workLimit: 'about 30 s of one core',
+  });
+  addRunFlags(command)
+    .addHelpText(
+      'after',
+      examples({
+        'lint levels/': 'check every level in a folder',
+        'lint levels/ --format github --max-warnings 0': 'annotate a pull request, and let no warning pass',
+        'lint levels/ --solutions solutions.sok --update-solutions':
+          'store solutions, so that later runs only replay them',
+        'lint broken.txt --suggest': 'find edits that make a level solvable',
+      }),
+    )
+    .action(lint);
+}
+
+async function lint(given: readonly string[], flags: LintFlags): Promise<void> {
+  const config = await configOf(flags);
+  const { duplicatesAcrossFiles, maxWarnings = config.maxWarnings } = flags;
+  const settings = makeSettings('lint', config.options, { ...checkOptionsOf(flags), duplicatesAcrossFiles });
+  const paths = given.length > 0 ? given : config.paths;
+  if (paths.length === 0)
+    throw new UsageError('name the files or folders to lint, or list them under "paths" in a config');
+  const solutions = openSolutions(flags, config);
+  const found = await expandPaths(paths);
+  const inputs = withoutOwnFiles(found, config, solutions, flags).filter(
+    ({ file }: Input): boolean => file === STANDARD_INPUT || !config.ignores(file),
+  );
+  const source = await LevelSource.open(inputs, readOptionsOf(flags, config), flags.level);
+  const plan = { source, settings, flags, ignoredFiles: found.length - inputs.length, maxWarnings, solutions };
+  process.exitCode = await interruptible(async (signal: AbortSignal): Promise<number> => {
+    const exitCode = await new Run(plan, signal).exitCode();
+    const saved = solutions?.save();
+    if (saved) complain(`stored ${count(saved, 'solution')} in ${solutions?.path}`, 'note');
+    return exitCode;
+  });
+}
+
+function openSolutions({ solutions, updateSolutions }: LintFlags, config: Config): SolutionsFile | undefined {
+  const path = solutions ?? config.solutions;
+  if (path !== undefined) return SolutionsFile.open(path, { update: updateSolutions });
+  if (updateSolutions) throw new UsageError('--update-solutions needs --solutions FILE, or "solutions" in a config');
+  return undefined;
+}
+
+/** The config and the solutions file may lie among the levels. */
+function withoutOwnFiles(
+  inputs: readonly Input[],
+  config: Config,
+  solutions: SolutionsFile | undefined,
+  flags: LintFlags,
+): Input[] {
+  const configFile = config.file && resolve(config.file);
+  const others = inputs.filter(({ file }: Input): boolean => resolve(file) !== configFile && !solutions?.isAt(file));
+  if (
+    flags.updateSolutions &&
+    others.length === 0 &&
+    inputs.some(({ file }: Input): boolean => solutions?.isAt(file) === true)
+  ) {
+    throw new UsageError(`${solutions?.path} cannot be both the levels to lint and the solutions file to update`);
+  }
+  return others;
+}

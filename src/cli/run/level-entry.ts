@@ -1,0 +1,44 @@
+import type { ParsedLevel } from '../../formats/types.ts';
+import type { LevelRecord, Problem } from '../../lint/record.ts';
+import type { Excerpt } from '../../report/excerpts.ts';
+import type { Entry } from '../../report/reporter.ts';
+import type { Summary } from '../../report/summary.ts';
+import type { RecordDigests } from './digest.ts';
+import type { SourceLevel } from './level-source.ts';
+import { packBoard, type Shard, type ShardStamp, type WholeRun } from './shard.ts';
+
+/** What a run puts on its JSON Lines. */
+export interface Stamps {
+  readonly digests: RecordDigests;
+  readonly shard?: Shard & WholeRun;
+}
+
+/** A level that this run has read, for the reports. */
+export class LevelEntry implements Entry {
+  /** `stoppedBy` is what denied the level its full budget. */
+  constructor(
+    readonly record: LevelRecord,
+    private readonly level: SourceLevel,
+    private readonly stamps: Stamps,
+    private readonly stoppedBy: Summary['stoppedBy'],
+  ) {}
+
+  get parsed(): ParsedLevel | undefined {
+    return this.level.parsed;
+  }
+
+  excerpt(problem: Problem): Excerpt {
+    return this.level.excerpter.excerpt(problem, this.level.parsed);
+  }
+
+  extras(): { digest?: string; shard?: ShardStamp } {
+    const { record, level, stoppedBy } = this;
+    const { digests, shard } = this.stamps;
+    // Without a digest, `--resume` checks the level again.
+    const digest = stoppedBy || record.reason === 'crashed' ? undefined : digests.of(level, record);
+    if (!shard) return { digest };
+    const excerpts = record.problems.map((problem: Problem): Excerpt => this.excerpt(problem));
+    const board = level.parsed?.board && packBoard(level.parsed.board);
+    return { digest, shard: { ...shard, position: level.position, stoppedBy, excerpts, board } };
+  }
+}

@@ -1,0 +1,71 @@
+import { DuplicateFinder } from '../../lint/duplicates.ts';
+import type { LevelRecord } from '../../lint/record.ts';
+import { count } from '../../lint/wording.ts';
+import {
+  createReporter,
+  type Entry,
+  type ReportContext,
+  type Reporter,
+  type ReportFormat,
+} from '../../report/reporter.ts';
+import type { Summary } from '../../report/summary.ts';
+import { EXIT } from '../exit.ts';
+import { complain, Output } from '../output.ts';
+
+/** Takes the records of a run in order, finds their duplicates, counts them and prints the report. */
+export class ReportWriter {
+  /** Called before text goes out. */
+  beforeOutput: (() => void) | undefined;
+  private readonly duplicates = new DuplicateFinder();
+  private readonly output = new Output((text: string): void => {
+    this.beforeOutput?.();
+    process.stdout.write(text);
+  });
+
+  private constructor(
+    private readonly reporter: Reporter,
+    private readonly summary: Summary,
+  ) {
+    this.output.write(reporter.head);
+  }
+
+  static async open(
+    format: ReportFormat,
+    context: Omit<ReportContext, 'colour'>,
+    summary: Summary,
+  ): Promise<ReportWriter> {
+    return new ReportWriter(await createReporter(format, { ...context, colour: wantsColour() }), summary);
+  }
+
+  /** The record with its duplicate problems. Each record must pass through here once, in order, before `write`. */
+  withDuplicates(record: LevelRecord): LevelRecord {
+    return this.duplicates.mark(record);
+  }
+
+  write(entry: Entry): void {
+    this.summary.add(entry.record);
+    this.output.write(this.reporter.entry(entry));
+  }
+
+  flush(): void {
+    this.output.flush();
+  }
+
+  /** Ends the report, and gives the run's exit code. */
+  close(maxWarnings = Number.POSITIVE_INFINITY): number {
+    const { stoppedBy, failedFiles, errors, undecided, warnings } = this.summary;
+    this.output.write(this.reporter.foot(this.summary));
+    this.output.flush();
+    if (warnings > maxWarnings) complain(`${count(warnings, 'warning')}, but --max-warnings allows ${maxWarnings}`);
+    if (stoppedBy === 'interrupt') return EXIT.interrupted;
+    if (failedFiles > 0) return EXIT.usage;
+    if (errors > undecided || warnings > maxWarnings) return EXIT.errors;
+    return errors > 0 ? EXIT.undecided : EXIT.ok;
+  }
+}
+
+function wantsColour(): boolean {
+  const { FORCE_COLOR } = process.env;
+  if (FORCE_COLOR !== undefined) return !['0', 'false'].includes(FORCE_COLOR);
+  return process.stdout.isTTY === true && process.stdout.hasColors();
+}

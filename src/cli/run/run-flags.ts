@@ -1,0 +1,62 @@
+import { type Command, Option } from 'commander';
+import type { ReadOptions } from '../../formats/types.ts';
+import { KEY_LAYOUTS, type KeyLayout } from '../../game/lurd.ts';
+import { type Config, loadConfig } from '../../lint/config.ts';
+import { parseRuleFlags } from '../../lint/rule-table.ts';
+import type { CheckOptions } from '../../lint/settings.ts';
+import { REPORT_FORMATS, type ReportFormat } from '../../report/reporter.ts';
+import { collect, parseSeconds, type ReadFlags, type SearchFlags } from '../flags.ts';
+import { parseShard, type Shard } from './shard.ts';
+
+export interface ReportFlags {
+  readonly format: ReportFormat;
+  readonly showSolutions?: boolean;
+}
+
+/** The flags that `solve` and `lint` share. */
+export interface RunFlags extends ReadFlags, SearchFlags, ReportFlags {
+  readonly rule?: readonly string[];
+  readonly keys?: KeyLayout;
+  readonly suggest?: boolean;
+  readonly totalTime?: number;
+  readonly failFast?: boolean;
+  readonly shard?: Shard;
+  readonly resume?: string;
+  /** False for `--no-config`. */
+  readonly config?: string | false;
+}
+
+export function formatOption(): Option {
+  return new Option('-f, --format <name>', 'the report on standard output').choices(REPORT_FORMATS).default('text');
+}
+
+export function addRunFlags(command: Command): Command {
+  return command
+    .optionsGroup('Report:')
+    .addOption(formatOption())
+    .addOption(new Option('--keys <layout>', 'also give solutions as key presses').choices(Object.keys(KEY_LAYOUTS)))
+    .option('--rule <name=severity>', 'set a rule to error, warning or off; repeatable', collect)
+    .option('--suggest', 'offer one-square edits that make an unsolvable level solvable')
+    .optionsGroup('The whole run:')
+    .option('--total-time <seconds>', 'wall time for all searches together', parseSeconds)
+    .option('--fail-fast', 'stop at the first level that has an error')
+    .option('--shard <i/n>', 'take every n-th level, starting with the i-th; see merge', parseShard)
+    .option('--resume <file>', 'keep the records of this JSON Lines file, and add the missing ones to it')
+    .option('--config <file>', 'read settings from this file (default: the nearest config)')
+    .option('--no-config', 'read no config');
+}
+
+const NO_CONFIG: Config = { paths: [], options: {}, read: {}, ignores: (): boolean => false };
+
+export async function configOf({ config }: RunFlags): Promise<Config> {
+  return config === false ? NO_CONFIG : await loadConfig(config);
+}
+
+export function checkOptionsOf(flags: RunFlags): CheckOptions {
+  const { minimize, algorithm, timeLimit, workLimit, memory, without, keys, suggest, rule = [] } = flags;
+  return { minimize, algorithm, timeLimit, workLimit, memory, without, keys, suggest, rules: parseRuleFlags(rule) };
+}
+
+export function readOptionsOf({ dialect, encoding }: ReadFlags, { read }: Config): ReadOptions {
+  return { legend: read.legend, dialect: dialect ?? read.dialect, encoding: encoding ?? read.encoding };
+}

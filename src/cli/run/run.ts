@@ -1,0 +1,184 @@
+import { emptyFileRecord, withFileFaults } from '../../lint/check-file.ts';
+import type { LevelRecord } from '../../lint/record.ts';
+import type { CheckSettings } from '../../lint/settings.ts';
+import type { SolutionsFile } from '../../lint/solutions-file.ts';
+import { count } from '../../lint/wording.ts';
+import { checkLevels } from '../../parallel/check-levels.ts';
+import type { Job } from '../../parallel/queue.ts';
+import { isSettled } from '../../parallel/records.ts';
+import { Summary } from '../../report/summary.ts';
+import type { SolveResult } from '../../search/types.ts';
+import { EXIT, UsageError } from '../exit.ts';
+import { complain, outputBacklog } from '../output.ts';
+import { RecordDigests } from './digest.ts';
+import type { Journal } from './journal.ts';
+import { LevelEntry, type Stamps } from './level-entry.ts';
+import type { FileWatcher, LevelSource, SourceLevel } from './level-source.ts';
+import { ReportWriter } from './report-writer.ts';
+import type { RunFlags } from './run-flags.ts';
+import { shardOf, surveyRun } from './shard.ts';
+import type { StatusLine } from './status-line.ts';
+
+export interface RunPlan {
+  readonly source: LevelSource;
+  readonly settings: CheckSettings;
+  readonly flags: RunFlags;
+  /** Files that were dropped before `source` got its list. */
+  readonly ignoredFiles?: number;
+  readonly maxWarnings?: number;
+  readonly solutions?: SolutionsFile;
+  /** For `--watch`: picks the levels to check, and learns which of them were reported. */
+  readonly watch?: { wants(level: SourceLevel): boolean; onReported(level: SourceLevel): void };
+}
+
+interface LevelJob extends Job {
+  readonly level: SourceLevel;
+}
+
+/** One run of `solve` or `lint`, from its files to its exit code. */
+export class Run {
+  private readonly startedAt = performance.now();
+  private readonly summary = new Summary();
+  private readonly stopper = new AbortController();
+  private readonly stamps: Stamps;
+  private journal: Journal | undefined;
+  private status: StatusLine | undefined;
+
+  constructor(
+    private readonly plan: RunPlan,
+    private readonly interrupt: AbortSignal,
+  ) {
+    const { source, settings, flags, ignoredFiles = 0, maxWarnings } = plan;
+    const whole = flags.shard && { ...flags.shard, ...surveyRun(source, settings) };
+    const shard = whole && { ...whole, skippedFiles: whole.skippedFiles + ignoredFiles, maxWarnings };
+    this.stamps = { digests: new RecordDigests(settings), shard };
+    this.summary.skippedFiles = ignoredFiles;
+  }
+
+  async exitCode(): Promise<number> {
+    const { summary, interrupt } = this;
+    const { source, settings, flags, maxWarnings, watch } = this.plan;
+    const levels = this.chosen(source.levels(this.fileCounter()));
+    const first = [levels.next(), levels.next()].flatMap(
+      ({ done, value }: IteratorResult<SourceLevel>): SourceLevel[] => (done ? [] : [value]),
+    );
+    if (summary.files === 0) return this.nothingToCheck();
+    if (first.length === 0 && watch) return EXIT.ok;
+
+    const { command, minimize } = settings;
+    const single = (this.stamps.shard?.levels ?? first.length) === 1;
+    const showSolutions = flags.showSolutions === true || flags.keys !== undefined;
+    if (flags.resume !== undefined)
+      this.journal = new (await import('./journal.ts')).Journal(flags.resume, this.stamps.digests);
+    const report = await ReportWriter.open(flags.format, { command, minimize, single, showSolutions }, summary);
+    try {
+      await this.showStatus(report, single);
+      await this.check(this.jobs(first, levels), report);
+    } finally {
+      this.status?.close();
+      report.flush();
+      this.journal?.close();
+    }
+    if (interrupt.aborted && watch) return EXIT.interrupted;
+    if (interrupt.aborted) summary.stoppedBy = 'interrupt';
+    summary.seconds = Math.round(performance.now() - this.startedAt) / 1000;
+    return report.close(maxWarnings);
+  }
+
+  private nothingToCheck(): number {
+    const { failedFiles, skippedFiles } = this.summary;
+    if (failedFiles > 0) return EXIT.usage;
+    throw new UsageError(`found no level${skippedFiles > 0 ? `; passed over ${count(skippedFiles, 'file')}` : ''}`);
+  }
+
+  private fileCounter(): FileWatcher {
+    const { summary } = this;
+    return {
+      onRead: (): unknown => summary.files++,
+      onSkipped: (): unknown => summary.skippedFiles++,
+      onFailed: ({ message }: UsageError): void => {
+        summary.failedFiles++;
+        this.status?.erase();
+        complain(message);
+      },
+    };
+  }
+
+  private *chosen(levels: Iterable<SourceLevel>): Generator<SourceLevel> {
+    const {
+      flags: { shard },
+      watch,
+    } = this.plan;
+    for (const level of levels) {
+      if (shard && shardOf(level.position, shard.count) !== shard.index) continue;
+      if (!watch || watch.wants(level)) yield level;
+    }
+  }
+
+  private *jobs(...parts: readonly Iterable<SourceLevel>[]): Generator<LevelJob> {
+    const { settings, solutions } = this.plan;
+    for (const levels of parts) {
+      for (const level of levels) {
+        const { file, parsed, fileFaults } = level;
+        const record = parsed ? this.journal?.find(level) : emptyFileRecord(file, fileFaults, settings);
+        yield { file, parsed, knownSolution: parsed && solutions?.find(parsed), record, level };
+      }
+    }
+  }
+
+  private async showStatus(report: ReportWriter, single: boolean): Promise<void> {
+    // Asking `process.stderr` would set up a stream that most runs never use.
+    if (!(await import('node:tty')).isatty(2) || process.env.TERM === 'dumb') return;
+    const { StatusLine } = await import('./status-line.ts');
+    const { source, settings } = this.plan;
+    const levels = single ? undefined : this.chosen(source.levels({ onFailed: (): void => {} }));
+    const status = new StatusLine(this.summary, settings.minimize, levels);
+    report.beforeOutput = (): void => status.erase();
+    this.status = status;
+  }
+
+  private async check(jobs: Iterable<LevelJob>, report: ReportWriter): Promise<void> {
+    const { status, stopper, interrupt } = this;
+    const { settings, flags } = this.plan;
+    if (interrupt.aborted) return;
+    interrupt.addEventListener('abort', (): void => stopper.abort());
+    await checkLevels(jobs, settings, {
+      threads: flags.threads,
+      // The time limit that `solve` has by default is only a backstop to a work limit that was asked for.
+      repeatable: flags.workLimit && flags.timeLimit === undefined ? true : undefined,
+      totalTime: flags.totalTime,
+      signal: stopper.signal,
+      backlog: outputBacklog,
+      onRecord: (record: LevelRecord, job: LevelJob, cutShort: boolean): void =>
+        this.accept(record, job, cutShort, report),
+      onProgress: status && (({ level }: LevelJob, known: SolveResult): void => status.onProgress(level, known)),
+      onFailure(error: unknown, job?: LevelJob): void {
+        const subject = job ? `the check of ${job.file}, level ${job.parsed?.number}` : 'a worker thread';
+        status?.erase();
+        complain(`${subject} failed: ${error instanceof Error ? error.message : error}`, 'warning');
+      },
+    });
+  }
+
+  private accept(record: LevelRecord, job: LevelJob, cutShort: boolean, report: ReportWriter): void {
+    const { summary, interrupt } = this;
+    const { settings, flags, solutions, watch } = this.plan;
+    const { level } = job;
+    if (summary.stoppedBy === 'fail-fast' || (watch && interrupt.aborted)) return;
+    const isNew = job.record === undefined;
+    const wasInterrupted = isNew && interrupt.aborted && !isSettled(record);
+    const stoppedBy = wasInterrupted ? 'interrupt' : cutShort ? 'total-time' : undefined;
+    const complete = report.withDuplicates(isNew ? withFileFaults(record, level.fileFaults, settings) : record);
+    const entry = new LevelEntry(complete, level, this.stamps, stoppedBy);
+    report.write(entry);
+    this.journal?.add(entry, isNew);
+    this.status?.onRecord(level);
+    watch?.onReported(level);
+    if (level.parsed) solutions?.remember(level.parsed, record);
+    summary.stoppedBy ??= stoppedBy;
+    if (flags.failFast && summary.errors > 0) {
+      summary.stoppedBy = 'fail-fast';
+      this.stopper.abort();
+    }
+  }
+}

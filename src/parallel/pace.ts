@@ -1,0 +1,19 @@
+/** Long enough to hide the cost of a message, short enough to keep the threads level. */
+const BATCH_SECONDS = 0.04;
+const LARGEST_BATCH = 512;
+
+/** How long levels have lately taken, which decides how many to hand out at once. */
+export class Pace {
+  /** The first levels go one at a time. */
+  private meanSeconds = BATCH_SECONDS;
+
+  note(seconds: number): void {
+    this.meanSeconds += (seconds - this.meanSeconds) / 16;
+  }
+
+  /** Batches shrink toward the end of the input, so that all threads finish together. */
+  batchSize(remaining: number, threads: number): number {
+    const size = Math.min(BATCH_SECONDS / this.meanSeconds, remaining / (2 * threads), LARGEST_BATCH);
+    return Math.max(Math.floor(size), 1);
+  }
+}

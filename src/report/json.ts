@@ -1,0 +1,33 @@
+import type { Entry, Reporter } from './reporter.ts';
+import { safeJson } from './safe-text.ts';
+import type { Summary } from './summary.ts';
+
+/** A record with its extras, on one line. */
+export function jsonLine(entry: Entry): string {
+  return `${safeJson({ ...entry.record, ...entry.extras() })}\n`;
+}
+
+export function jsonLinesReporter(): Reporter {
+  return { head: '', entry: jsonLine, foot: (): string => '' };
+}
+
+/** One document: `{"records": […], "summary": {…}}`. */
+export function jsonReporter(): Reporter {
+  const list = new JsonList();
+  return {
+    head: '{"records":[',
+    entry: ({ record }: Entry): string => list.item(record),
+    foot: (summary: Summary): string => `\n],"summary":${safeJson(summary)}}\n`,
+  };
+}
+
+/** Writes the items of an array as they come, one a line. */
+export class JsonList {
+  private separator = '\n';
+
+  item(value: unknown): string {
+    const text = this.separator + safeJson(value);
+    this.separator = ',\n';
+    return text;
+  }
+}

@@ -1,0 +1,75 @@
+import type { LevelRecord, Problem } from '../lint/record.ts';
+import type { Entry, ReportContext, Reporter } from './reporter.ts';
+import { safeText } from './safe-text.ts';
+import { isIncomplete, type Summary } from './summary.ts';
+import { describeLevel, describeSummary } from './wording.ts';
+
+/** The test cases of one file. */
+interface Suite {
+  readonly name: string;
+  readonly cases: string[];
+  failures: number;
+  seconds: number;
+}
+
+/** JUnit XML: a suite for each file, and a case for each level, which fails if the level has an error. */
+export function junitReporter(context: ReportContext): Reporter {
+  let suite: Suite | undefined;
+  return {
+    head: '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="sokoban-solve">\n',
+    entry({ record }: Entry): string {
+      const finished = suite && suite.name !== record.file ? suiteElement(suite) : '';
+      if (!suite || finished) suite = { name: record.file, cases: [], failures: 0, seconds: 0 };
+      suite.cases.push(caseElement(record));
+      suite.seconds += record.seconds;
+      if (record.problems.some(isError)) suite.failures++;
+      return finished;
+    },
+    foot(summary: Summary): string {
+      const ending = isIncomplete(summary) ? incompleteRun(describeSummary(summary, context).join(' ')) : '';
+      return `${suite ? suiteElement(suite) : ''}${ending}</testsuites>\n`;
+    },
+  };
+}
+
+function isError({ severity }: Problem): boolean {
+  return severity === 'error';
+}
+
+function suiteElement({ name, cases, failures, seconds }: Suite): string {
+  const counts = `tests="${cases.length}" failures="${failures}" errors="0" time="${seconds.toFixed(3)}"`;
+  return `  <testsuite name="${xml(name)}" ${counts}>\n${cases.join('')}  </testsuite>\n`;
+}
+
+function caseElement(record: LevelRecord): string {
+  const { file, problems, seconds } = record;
+  const listed = (shown: readonly Problem[]): string =>
+    shown
+      .map(({ line, column, severity, message, rule }: Problem): string =>
+        xml(`${file}:${line}:${column}: ${severity}: ${message} [${rule}]`),
+      )
+      .join('\n');
+  const errors = problems.filter(isError);
+  const warnings = problems.filter((problem: Problem): boolean => !isError(problem));
+  let body = '';
+  if (errors.length > 0) {
+    body += `<failure type="${xml(errors[0].rule)}" message="${xml(errors[0].message)}">${listed(errors)}</failure>`;
+  }
+  if (warnings.length > 0) body += `<system-out>${listed(warnings)}</system-out>`;
+  const names = `classname="${xml(file)}" name="${xml(describeLevel(record))}" file="${xml(file)}"`;
+  return `    <testcase ${names} time="${seconds.toFixed(3)}"${body ? `>${body}</testcase>` : '/>'}\n`;
+}
+
+/** A failing case, so that a report which lacks levels cannot look clean. */
+function incompleteRun(message: string): string {
+  const failure = `<failure type="incomplete" message="${xml(message)}"/>`;
+  const cases = [`    <testcase classname="sokoban-solve" name="every level was checked">${failure}</testcase>\n`];
+  return suiteElement({ name: 'sokoban-solve', cases, failures: 1, seconds: 0 });
+}
+
+/** XML cannot hold control characters, lone surrogates or U+FFFE and U+FFFF, even as references. */
+function xml(text: string): string {
+  return safeText(text)
+    .replace(/[\p{Cs}\ufffe\uffff]/gu, '\ufffd')
+    .replace(/[&<>"]/g, (character: string): string => `&#${character.charCodeAt(0)};`);
+}

@@ -1,0 +1,51 @@
+import type { ParsedLevel } from '../formats/types.ts';
+import type { LevelRecord, Problem } from '../lint/record.ts';
+import type { Minimize } from '../search/types.ts';
+import type { Excerpt } from './excerpts.ts';
+import type { Summary } from './summary.ts';
+
+/** A level as a report gets it. What costs time to work out is a method, so that only the reports that use it pay. */
+export interface Entry {
+  readonly record: LevelRecord;
+  readonly parsed?: Pick<ParsedLevel, 'board'>;
+  /** The lines of the file that one of the record's problems points at. */
+  excerpt(problem: Problem): Excerpt;
+  /** Fields that only JSON Lines carry, for `--resume` and `merge`. */
+  extras(): object;
+}
+
+/** Turns a run into text as it goes, so that a pack of any size needs no memory: `head`, each entry, `foot`. */
+export interface Reporter {
+  readonly head: string;
+  entry(entry: Entry): string;
+  foot(summary: Summary): string;
+}
+
+export interface ReportContext {
+  readonly command: 'solve' | 'lint';
+  readonly minimize: Minimize;
+  /** The run has just one level. */
+  readonly single: boolean;
+  /** Text shows the solutions of a pack's levels too. */
+  readonly showSolutions: boolean;
+  readonly colour: boolean;
+}
+
+type MakeReporter = (context: ReportContext) => Reporter;
+
+const REPORTERS = {
+  text: async (): Promise<MakeReporter> => (await import('./text.ts')).textReporter,
+  json: async (): Promise<MakeReporter> => (await import('./json.ts')).jsonReporter,
+  jsonl: async (): Promise<MakeReporter> => (await import('./json.ts')).jsonLinesReporter,
+  github: async (): Promise<MakeReporter> => (await import('./github.ts')).githubReporter,
+  sarif: async (): Promise<MakeReporter> => (await import('./sarif.ts')).sarifReporter,
+  junit: async (): Promise<MakeReporter> => (await import('./junit.ts')).junitReporter,
+  html: async (): Promise<MakeReporter> => (await import('./html-reporter.ts')).htmlReporter,
+};
+
+export type ReportFormat = keyof typeof REPORTERS;
+export const REPORT_FORMATS = Object.keys(REPORTERS) as ReportFormat[];
+
+export async function createReporter(format: ReportFormat, context: ReportContext): Promise<Reporter> {
+  return (await REPORTERS[format]())(context);
+}

@@ -1,0 +1,40 @@
+import type { LevelRecord } from '../lint/record.ts';
+
+/** The totals of a run. */
+export class Summary {
+  files = 0;
+  /** Files that were passed over: they hold no levels, or the config ignores them. */
+  skippedFiles = 0;
+  /** Files that could not be read, or lack a level that was asked for. */
+  failedFiles = 0;
+  levels = 0;
+  solvable = 0;
+  /** Solvable, with the minimum proved. */
+  optimal = 0;
+  unsolvable = 0;
+  unknown = 0;
+  invalid = 0;
+  errors = 0;
+  /** The errors that are `undecided`. */
+  undecided = 0;
+  warnings = 0;
+  /** What ended the run before every level had its full budget. */
+  stoppedBy?: 'interrupt' | 'total-time' | 'fail-fast';
+  seconds = 0;
+
+  add({ status, optimal, problems }: LevelRecord): void {
+    this.levels++;
+    this[status]++;
+    if (optimal) this.optimal++;
+    for (const { rule, severity } of problems) {
+      if (severity === 'warning') this.warnings++;
+      else this.errors++;
+      if (severity === 'error' && rule === 'undecided') this.undecided++;
+    }
+  }
+}
+
+/** Some levels have no record at all. */
+export function isIncomplete({ failedFiles, stoppedBy }: Summary): boolean {
+  return failedFiles > 0 || stoppedBy === 'interrupt' || stoppedBy === 'fail-fast';
+}

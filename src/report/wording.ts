@@ -1,0 +1,69 @@
+import type { LevelRecord } from '../lint/record.ts';
+import { count } from '../lint/wording.ts';
+import type { Minimize } from '../search/types.ts';
+import type { ReportContext } from './reporter.ts';
+import type { Summary } from './summary.ts';
+
+type Known = Pick<LevelRecord, 'status' | 'reason' | 'pushes' | 'moves' | 'lowerBound' | 'optimal'>;
+
+const STOPS: Record<NonNullable<LevelRecord['reason']>, string> = {
+  time: 'out of time',
+  work: 'out of work budget',
+  memory: 'out of memory',
+  interrupted: 'interrupted',
+  crashed: 'the search crashed',
+};
+
+const ENDINGS: Record<NonNullable<Summary['stoppedBy']>, string> = {
+  interrupt: 'Interrupted: levels that had not started are left out.',
+  'total-time': 'The run reached --total-time: later levels were not searched.',
+  'fail-fast': 'Stopped at the first error, as --fail-fast asks.',
+};
+
+/** What is known of a level's length, such as `8 pushes (minimum), 33 moves`, and what ended its search. */
+export function describeCounts(known: Known, minimize: Minimize): string {
+  const { status, reason, pushes = 0, moves = 0, lowerBound = 0, optimal } = known;
+  const unit = minimize === 'moves' ? 'move' : 'push';
+  const parts: string[] = [];
+  if (status === 'solvable') {
+    const open = minimize === 'none' ? '' : ` (minimum is ${lowerBound} to ${unit === 'move' ? moves : pushes})`;
+    const proof = optimal ? ' (minimum)' : open;
+    parts.push(
+      `${count(pushes, 'push')}${unit === 'push' ? proof : ''}, ${count(moves, 'move')}${unit === 'move' ? proof : ''}`,
+    );
+  }
+  if (reason) parts.push(STOPS[reason]);
+  if (status === 'unknown' && lowerBound > 0) parts.push(`needs at least ${count(lowerBound, unit)}`);
+  return parts.join('; ');
+}
+
+/** `level 3`, with its title where it has one of its own. */
+export function describeLevel({ level, title }: Pick<LevelRecord, 'level' | 'title'>): string {
+  if (level === null) return 'no level';
+  return hasOwnTitle({ level, title }) ? `level ${level} "${title}"` : `level ${level}`;
+}
+
+export function hasOwnTitle({ level, title }: Pick<LevelRecord, 'level' | 'title'>): boolean {
+  return title !== '' && title !== String(level);
+}
+
+export function describeSeconds(seconds: number): string {
+  return `${seconds.toFixed(seconds < 10 ? 2 : 1)} s`;
+}
+
+/** The closing lines of a run. */
+export function describeSummary(summary: Summary, { command, minimize }: ReportContext): string[] {
+  const { levels, files, skippedFiles, failedFiles, solvable, optimal, errors, warnings, stoppedBy } = summary;
+  const proved = minimize !== 'none' && solvable > 0 ? ` (${optimal} with the minimum proved)` : '';
+  const verdicts = [`${solvable} solvable${proved}`];
+  for (const status of ['unsolvable', 'unknown', 'invalid'] as const) {
+    if (summary[status] > 0) verdicts.push(`${summary[status]} ${status}`);
+  }
+  const sentences = [`${count(levels, 'level')} in ${count(files, 'file')}: ${verdicts.join(', ')}.`];
+  if (errors + warnings > 0) sentences.push(`${count(errors, 'error')}, ${count(warnings, 'warning')}.`);
+  else if (command === 'lint') sentences.push('No problems.');
+  if (skippedFiles > 0) sentences.push(`${count(skippedFiles, 'other file')} passed over.`);
+  if (failedFiles > 0) sentences.push(`${count(failedFiles, 'file')} could not be checked.`);
+  sentences.push(describeSeconds(summary.seconds));
+  return [sentences.join(' '), ...(stoppedBy ? [ENDINGS[stoppedBy]] : [])];
+}
