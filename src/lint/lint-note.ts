@@ -1,4 +1,5 @@
 import type yargsParser from 'yargs-parser';
+import { hasKey } from '../formats/notes.ts';
 import type { Note } from '../formats/types.ts';
 import { LintError } from './lint-error.ts';
 import { parseRuleFlags } from './rule-table.ts';
@@ -12,13 +13,17 @@ export interface BadNote {
   readonly message: string;
 }
 
+export function isLintNote(note: Note): boolean {
+  return hasKey(note, 'lint');
+}
+
 /** The settings for one level, after its `Lint:` notes. A note with a fault is left out whole, and added to `bad`. */
 export function applyLintNotes(notes: readonly Note[], settings: CheckSettings, bad: BadNote[]): CheckSettings {
   let { rules } = settings;
   let timeLimit: number | undefined;
   let workLimit: number | undefined;
   for (const note of notes) {
-    if (note.key?.length !== 4 || note.key.toLowerCase() !== 'lint') continue;
+    if (!isLintNote(note)) continue;
     try {
       const flags = parseFlags(note.value ?? '');
       const noted = parseRuleFlags(flags.rule ?? []);

@@ -1,6 +1,6 @@
 import { readPack } from '../formats/read.ts';
 import type { ReadOptions } from '../formats/types.ts';
-import { emptyFileRecord, withFileFaults } from './check-file.ts';
+import { emptyFileRecord, faultsOfFile, withFileFaults } from './check-file.ts';
 import { checkLevelAsync } from './check-level.ts';
 import { DuplicateFinder } from './duplicates.ts';
 import { type Check, checkKeys, expecting, isObject, isText, OPTION_CHECKS } from './option-checks.ts';
@@ -48,9 +48,10 @@ export async function lint(
   const duplicates = new DuplicateFinder();
   const records: LevelRecord[] = [];
   for (const { file, content } of isContent(input) ? [{ file: fileName, content: input }] : input) {
-    const { faults, levels } = readPack(content, { dialect, encoding, legend, fileName: file });
+    const pack = readPack(content, { dialect, encoding, legend, fileName: file });
+    const faults = faultsOfFile(pack);
     const first = records.length;
-    for (const parsed of levels) {
+    for (const parsed of pack.levels) {
       const record = await checkLevelAsync(file, parsed, settings, { signal, knownSolution: book?.find(parsed) });
       records.push(duplicates.mark(records.length === first ? withFileFaults(record, faults, settings) : record));
     }

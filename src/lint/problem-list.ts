@@ -1,9 +1,15 @@
 import { locate } from '../formats/positions.ts';
-import type { ParsedLevel, ReadFault } from '../formats/types.ts';
+import type { ParsedLevel, SourcePosition } from '../formats/types.ts';
 import type { Problem } from './record.ts';
 import { type Finding, findingsFor, type Rule, type RuleOn, type RuleSetting } from './rule.ts';
 import { ruleNamed } from './rule-table.ts';
 import { type CheckSettings, severityOf } from './settings.ts';
+
+/** A finding that names its own rule, as those of the readers do. */
+export interface Fault extends SourcePosition {
+  readonly rule: string;
+  readonly message: string;
+}
 
 /** Turns findings into problems, with their severity and their place in the file. */
 export class ProblemList {
@@ -33,12 +39,12 @@ export class ProblemList {
     if (rule.dataFault && severity === 'error') this.isInvalid = true;
   }
 
-  addReadFaults(faults: readonly ReadFault[]): void {
+  addReadFaults(faults: readonly Fault[]): void {
     if (faults.length === 0) return;
-    for (const name of new Set(faults.map((fault: ReadFault): string => fault.rule))) {
+    for (const name of new Set(faults.map((fault: Fault): string => fault.rule))) {
       const findings = findingsFor(
-        faults.filter((fault: ReadFault): boolean => fault.rule === name),
-        (fault: ReadFault): Finding => ({ message: fault.message, at: fault }),
+        faults.filter((fault: Fault): boolean => fault.rule === name),
+        (fault: Fault): Finding => ({ message: fault.message, at: fault }),
       );
       for (const finding of findings) this.add(ruleNamed(name), finding);
     }

@@ -123,6 +123,11 @@ describe('a Lint note', () => {
     expect(check(`${SPARE}${note}\n`)).toMatchObject({ status: 'solvable', problems: [] }),
   );
 
+  test("among the pack's own notes is an error, not ignored", async () => {
+    const records = await lint(`Lint: --rule unsolvable=off\n\n${SIMPLE}\n${TWO_WAYS}`);
+    expect(records.map(placesOf)).toEqual([['bad-lint-note 1:1'], []]);
+  });
+
   test("replaces the run's whole budget under lint, and none of it under solve", () => {
     const text = `${ROOMY}Lint: --time-limit 120\n`;
     expect(check(text, { workLimit: 1 }).status).toBe('solvable');
