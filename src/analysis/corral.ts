@@ -19,9 +19,11 @@ export class CorralRule {
   private readonly pushes: Int32Array;
   private fenceCount = 0;
 
+  /** An empty goal is unfinished work only where the position has a box for every goal. */
   constructor(
     private readonly puzzle: Puzzle,
     private readonly position: Position,
+    private readonly fillsEveryGoal: boolean = !puzzle.hasSpareGoals,
   ) {
     this.tried = puzzle.grid.cellSet();
     this.inside = puzzle.grid.cellSet();
@@ -100,7 +102,7 @@ export class CorralRule {
     const goals = this.puzzle.forward.targetSet;
     for (let word = 0; word < goals.length; word++) {
       if ((this.fenced[word] & ~goals[word]) !== 0) return true;
-      if ((this.inside[word] & goals[word]) !== 0 && !this.puzzle.hasSpareGoals) return true;
+      if ((this.inside[word] & goals[word]) !== 0 && this.fillsEveryGoal) return true;
     }
     return false;
   }

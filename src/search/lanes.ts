@@ -2,6 +2,7 @@ import type { Puzzle } from '../analysis/puzzle.ts';
 import type { ExactContext } from './context.ts';
 import { forwardAStar, twoWayAStar } from './exact/a-star.ts';
 import { breadthFirst } from './exact/breadth-first.ts';
+import type { Solutions } from './findings.ts';
 import type { Task } from './meter.ts';
 import type { Algorithm, Minimize } from './types.ts';
 
@@ -10,6 +11,8 @@ export interface Lane {
   readonly name: string;
   /** Its part of the work, relative to the other lanes. */
   readonly share: number;
+  /** The lane takes turns only while this holds. */
+  isReady?(findings: Solutions): boolean;
   start(context: ExactContext): Task;
 }
 

@@ -18,6 +18,8 @@ interface Runner {
 /** Interleaves resumable searches on one thread. */
 export class Scheduler {
   private runners: Runner[];
+  /** The progress of the last runner to start a turn. One that was waiting rejoins here, with nothing to catch up. */
+  private clock = 0;
 
   constructor(
     lanes: readonly Lane[],
@@ -30,12 +32,14 @@ export class Scheduler {
   }
 
   get isIdle(): boolean {
-    return this.runners.length === 0;
+    return this.next() === undefined;
   }
 
   runTurn(workLimit: number): void {
     const { meter } = this.shared;
-    const runner = this.runners.reduce((a: Runner, b: Runner): Runner => (b.progress < a.progress ? b : a));
+    const runner = this.next();
+    if (!runner) return;
+    this.clock = runner.progress = Math.max(this.clock, runner.progress);
     const before = meter.work;
     meter.turnEnd = Math.min(workLimit, before + TURN);
     try {
@@ -50,6 +54,15 @@ export class Scheduler {
 
   close(): void {
     for (const runner of this.runners) this.retire(runner);
+  }
+
+  private next(): Runner | undefined {
+    let next: Runner | undefined;
+    for (const runner of this.runners) {
+      const isBehind = next === undefined || runner.progress < next.progress;
+      if (isBehind && (runner.lane.isReady?.(this.shared.findings) ?? true)) next = runner;
+    }
+    return next;
   }
 
   private retire(runner: Runner): void {

@@ -10,18 +10,31 @@ const DRAW = 1 << 18;
 export class Account {
   used = 0;
   private drawn = 0;
+  private readonly forks: Account[] = [];
 
-  constructor(private readonly budget: MemoryBudget) {}
+  constructor(readonly budget: MemoryBudget) {}
 
-  /** Throws `OutOfMemory` when the budget is spent. */
-  allocate(length: number): Int32Array {
-    const missing = this.used + length * 4 - this.drawn;
+  /** An account for a part that may end sooner. It closes with this one at the latest. */
+  fork(): Account {
+    const fork = new Account(this.budget);
+    this.forks.push(fork);
+    return fork;
+  }
+
+  /** Counts memory that is allocated elsewhere. Throws `OutOfMemory` when the budget is spent. */
+  charge(bytes: number): void {
+    const missing = this.used + bytes - this.drawn;
     if (missing > 0) {
       const draw = Math.ceil(missing / DRAW) * DRAW;
       if (!this.budget.take(draw)) throw new OutOfMemory();
       this.drawn += draw;
     }
-    this.used += length * 4;
+    this.used += bytes;
+  }
+
+  /** Throws `OutOfMemory` when the budget is spent. */
+  allocate(length: number): Int32Array {
+    this.charge(length * 4);
     try {
       return int32s(length);
     } catch {
@@ -42,6 +55,7 @@ export class Account {
   }
 
   close(): void {
+    for (const fork of this.forks) fork.close();
     this.budget.give(this.drawn);
     this.drawn = 0;
     this.used = 0;
