@@ -2,13 +2,12 @@ import { findObstacles } from '../analysis/analyse.ts';
 import type { ParsedLevel } from '../formats/types.ts';
 import { toKeys } from '../game/lurd.ts';
 import { type Replay, replay } from '../game/replay.ts';
-import type { SolveResult } from '../search/types.ts';
 import { Budget, type CheckHooks, type Steps } from './budget.ts';
 import { type Examination, examineData, type Playable } from './check-data.ts';
 import { checkPars } from './check-pars.ts';
 import { identify } from './duplicates.ts';
 import { explainUnsolvable } from './explain.ts';
-import { Knowledge, unitOf } from './knowledge.ts';
+import { type Answer, Knowledge, unitOf } from './knowledge.ts';
 import { inFileOrder } from './problem-list.ts';
 import type { LevelRecord, Suggestion } from './record.ts';
 import { badSolution } from './rules/bad-solution.ts';
@@ -18,7 +17,7 @@ import { wrongPar } from './rules/wrong-par.ts';
 import { type CheckSettings, severityOf } from './settings.ts';
 import { playStoredMoves } from './stored-moves.ts';
 
-interface Verdict extends Partial<Pick<SolveResult, 'solution' | 'pushes' | 'moves' | 'lowerBound' | 'optimal'>> {
+interface Verdict extends Partial<Omit<Answer, 'status' | 'reason'>> {
   readonly status: LevelRecord['status'];
   readonly reason?: Stop;
   readonly suggestions?: readonly Suggestion[];
@@ -71,7 +70,7 @@ function recall({ parsed, settings, list, level, survey }: Playable, { knownSolu
   return known;
 }
 
-function* judgeUnsolved(playable: Playable, result: SolveResult, budget: Budget): Steps<Verdict> {
+function* judgeUnsolved(playable: Playable, result: Answer, budget: Budget): Steps<Verdict> {
   const { level, list, settings, survey } = playable;
   const obstacles = { ...findObstacles(level), level };
   const { deadBoxes, frozenBoxes, deadGoals, noFirstPush } = obstacles;

@@ -1,4 +1,5 @@
 import { BOX, type Level } from '../game/level.ts';
+import { scratchBytes } from './scratch.ts';
 
 /** Marks in a cropped board, beside a square's `GOAL` and `BOX` flags. Outside the player's area a square is 0. */
 const INSIDE = 1;
@@ -32,16 +33,19 @@ export function puzzleKey(level: Level, area: Uint8Array): string {
   markWalk(cropped);
   const { width, height, cells } = cropped;
   const columns = Math.max(width, height);
-  let best: Uint8Array = new Uint8Array(cells.length).fill(255);
-  let trial: Uint8Array = new Uint8Array(cells.length);
+  const best = scratchBytes(cells.length).fill(255);
+  const trial = scratchBytes(cells.length);
   for (const reading of wideReadings(cropped)) {
-    if (readIfLess(cells, reading, columns, best, trial)) [best, trial] = [trial, best];
+    if (readIfLess(cells, reading, columns, best, trial)) best.set(trial);
   }
   return digest(columns, best);
 }
 
 export function crop({ width, height, squares, player }: Level, area: Uint8Array): Cropped {
-  let [left, right, top, bottom] = [width, 0, height, 0];
+  let left = width;
+  let right = 0;
+  let top = height;
+  let bottom = 0;
   for (let row = 0; row < height; row++) {
     for (let column = 0; column < width; column++) {
       if (!area[row * width + column]) continue;
@@ -52,7 +56,7 @@ export function crop({ width, height, squares, player }: Level, area: Uint8Array
     }
   }
   const size = { width: right - left + 3, height: bottom - top + 3 };
-  const cells = new Uint8Array(size.width * size.height);
+  const cells = scratchBytes(size.width * size.height);
   const shift = (1 - top) * size.width + 1 - left;
   for (let row = top; row <= bottom; row++) {
     for (let column = left; column <= right; column++) {
@@ -111,10 +115,14 @@ function readIfLess(
   return isLess;
 }
 
+/** Loaded on first use, which a plain `solve` never reaches. */
+let crypto: typeof import('node:crypto') | undefined;
+
 /** 132 bits of SHA-256: short enough for a record, and no two boards will ever share them. */
 function digest(width: number, cells: Uint8Array): string {
   // The rim is blank, so it has room for the width.
   cells[0] = width & 255;
   cells[1] = width >> 8;
-  return process.getBuiltinModule('node:crypto').hash('sha256', cells, 'base64url').slice(0, 22);
+  crypto ??= process.getBuiltinModule('node:crypto');
+  return crypto.hash('sha256', cells, 'base64url').slice(0, 22);
 }

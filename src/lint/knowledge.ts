@@ -1,11 +1,13 @@
 import type { Minimize, SolveResult } from '../search/types.ts';
-import { unsearched } from './budget.ts';
 
 export type Unit = 'pushes' | 'moves';
 
 export function unitOf(minimize: Minimize): Unit {
   return minimize === 'moves' ? 'moves' : 'pushes';
 }
+
+/** What is known about a level, apart from what it cost to learn. */
+export type Answer = Omit<SolveResult, 'seconds' | 'work' | 'states'>;
 
 /** A replayed solution. */
 export interface Solution {
@@ -32,7 +34,7 @@ export class Knowledge {
     this.solutions.push(solution);
   }
 
-  addSearch({ solution, pushes = 0, moves = 0, lowerBound = 0, reason }: SolveResult, unit: Unit): void {
+  addSearch({ solution, pushes = 0, moves = 0, lowerBound = 0, reason }: Answer, unit: Unit): void {
     if (solution !== undefined) this.addSolution({ solution, pushes, moves });
     this.bounds[unit] = Math.max(this.bounds[unit], lowerBound);
     // Every push is a move.
@@ -40,14 +42,17 @@ export class Knowledge {
     this.reason = reason ?? this.reason;
   }
 
-  /** All of it as one result, seen in one unit. */
-  in(unit: Unit): SolveResult {
+  /** All of it as one answer, seen in one unit. */
+  in(unit: Unit): Answer {
     const other = unit === 'pushes' ? 'moves' : 'pushes';
+    let best: Solution | undefined;
+    for (const rival of this.solutions) {
+      if (!best || (rival[unit] - best[unit] || rival[other] - best[other]) < 0) best = rival;
+    }
     const lowerBound = this.bounds[unit];
-    const [best] = this.solutions.toSorted(
-      (a: Solution, b: Solution): number => a[unit] - b[unit] || a[other] - b[other],
-    );
-    const result = { ...unsearched(this.reason), lowerBound };
-    return best ? { ...result, ...best, status: 'solvable', optimal: best[unit] === lowerBound } : result;
+    const { reason } = this;
+    if (!best) return { status: 'unknown', lowerBound, optimal: false, reason };
+    const { solution, pushes, moves } = best;
+    return { status: 'solvable', solution, pushes, moves, lowerBound, optimal: best[unit] === lowerBound, reason };
   }
 }

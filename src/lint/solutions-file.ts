@@ -12,6 +12,7 @@ import { replaceFile } from './solutions/replace-file.ts';
 /** A SOK file of solutions that spare `lint` its searches. */
 export class SolutionsFile {
   private readonly book: SolutionBook;
+  private readonly isUsersPack: boolean;
   /** The text of each new entry, by board. */
   private readonly added = new Map<string, string>();
 
@@ -19,7 +20,9 @@ export class SolutionsFile {
     readonly path: string,
     private readonly update: boolean,
   ) {
-    this.book = new SolutionBook(this.read());
+    const pack = this.read();
+    this.book = new SolutionBook(pack);
+    this.isUsersPack = !isOurs(pack);
   }
 
   /** With `update` the file need not exist yet, but if it does it must be one that an update wrote. */
@@ -55,8 +58,9 @@ export class SolutionsFile {
     return size;
   }
 
-  /** Whether a path leads to this file, under any name. */
+  /** Whether a path leads to this file. A user's pack that lends its solutions does not count: it must be linted. */
   isAt(path: string): boolean {
+    if (this.isUsersPack) return false;
     if (resolve(path) === resolve(this.path)) return true;
     if (!existsSync(path) || !existsSync(this.path)) return false;
     const [ours, theirs] = [statSync(this.path, { bigint: true }), statSync(path, { bigint: true })];
@@ -67,15 +71,13 @@ export class SolutionsFile {
     const { path, update } = this;
     const bytes = this.readBytes();
     const pack = readPack(bytes);
-    // Having no level is a fault in a pack, but a solutions file starts out so.
-    const isOurs = isMarked(pack) || (pack.text.trim() === '' && pack.faults[0].rule === 'syntax');
-    if (update && !isOurs) {
+    if (update && !isOurs(pack)) {
       throw new LintError(
         `${path} was not written by --update-solutions and may be a pack, so it is left alone. Name another file, or put the line "${MARK}" at its top to hand it over.`,
       );
     }
     const fault = pack.faults.find(
-      ({ rule }: ReadFault): boolean => rule === 'too-large' || (rule === 'syntax' ? !isOurs : update),
+      ({ rule }: ReadFault): boolean => rule === 'too-large' || (rule === 'syntax' ? !isOurs(pack) : update),
     );
     if (fault)
       throw new LintError(`${path}:${fault.line}:${fault.column}: Not a usable solutions file. ${fault.message}`);
@@ -96,4 +98,9 @@ export class SolutionsFile {
       throw fileFailure('read', path, error);
     }
   }
+}
+
+/** Having no level is a fault in a pack, but a solutions file starts out so. */
+function isOurs(pack: Pack): boolean {
+  return isMarked(pack) || (pack.text.trim() === '' && pack.faults[0].rule === 'syntax');
 }

@@ -1,5 +1,6 @@
 import type { ParsedBoard } from '../formats/types.ts';
 import { BOX, GOAL, WALL } from '../game/level.ts';
+import { scratchBytes } from './scratch.ts';
 
 /** What one walk over a board shows. The rules on a board's data all read from it. */
 export interface Survey {
@@ -20,7 +21,7 @@ let pending = new Int32Array(0);
 
 export function surveyBoard(board: ParsedBoard): Survey {
   const { squares, players } = board;
-  const area = new Uint8Array(squares.length);
+  const area = scratchBytes(squares.length);
   const reachesEdge = floodArea(board, area);
   const strandedPieces: number[] = [];
   let boxes = 0;

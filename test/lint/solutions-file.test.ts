@@ -126,6 +126,7 @@ test('for reading, any pack will do, but it must be there and be one', () => {
     'list.txt': 'Shopping list\n',
   });
   expect(SolutionsFile.open(join(folder, 'mine.sok')).find(parse(SIMPLE))).toBe('RR');
+  expect(SolutionsFile.open(join(folder, 'mine.sok')).isAt(join(folder, 'mine.sok'))).toBe(false);
   expect(() => SolutionsFile.open(join(folder, 'list.txt'))).toThrow('Not a usable solutions file');
   expect(() => SolutionsFile.open(join(folder, 'none.sok'))).toThrow('Create it with --update-solutions');
   expect(() => SolutionsFile.open(folder, { update: true })).toThrow('not a file');

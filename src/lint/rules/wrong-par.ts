@@ -1,5 +1,5 @@
 import type { Note } from '../../formats/types.ts';
-import type { SolveResult } from '../../search/types.ts';
+import type { Answer, Unit } from '../knowledge.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { count } from '../wording.ts';
 
@@ -12,7 +12,7 @@ export const wrongPar = {
 
 /** An advertised minimum. */
 export interface Par {
-  readonly unit: 'pushes' | 'moves';
+  readonly unit: Unit;
   readonly amount: number;
   readonly note: Note;
 }
@@ -26,7 +26,7 @@ export function parsIn(notes: readonly Note[]): Par[] {
   for (const note of notes) {
     if (!/^(pushes|moves)$/i.test(note.key ?? '')) continue;
     for (const [, unit, digits] of `${note.key}: ${note.value}`.matchAll(PAR)) {
-      pars.push({ unit: unit.toLowerCase() as Par['unit'], amount: Number(digits.replace(/\D/g, '')), note });
+      pars.push({ unit: unit.toLowerCase() as Unit, amount: Number(digits.replace(/\D/g, '')), note });
     }
   }
   return pars;
@@ -37,7 +37,7 @@ export function describePar({ unit, amount }: Pick<Par, 'unit' | 'amount'>): str
 }
 
 /** Holds a par against a solution and a bound in the par's unit. */
-export function judgePar(par: Par, known: SolveResult): Finding | 'right' | 'open' {
+export function judgePar(par: Par, known: Answer): Finding | 'right' | 'open' {
   const { unit, amount, note } = par;
   const { lowerBound = 0, optimal, solution } = known;
   const best = known[unit] ?? Number.POSITIVE_INFINITY;
