@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { EXIT, fileError } from './exit.ts';
 import { complain } from './output.ts';
 import { runProgram } from './program.ts';
@@ -11,4 +10,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException): void => {
   process.exit(error.code === 'EPIPE' ? BROKEN_PIPE : EXIT.usage);
 });
 
-process.exitCode = await runProgram(process.argv.slice(2));
+void runProgram(process.argv.slice(2)).then((exitCode: number): void => {
+  process.exitCode = exitCode;
+});

@@ -1,5 +1,6 @@
 import { checkWithoutSearch } from '../lint/check-level.ts';
 import type { LevelRecord } from '../lint/record.ts';
+import { outOfTotalTime } from '../lint/rules/undecided.ts';
 import type { CheckSettings } from '../lint/settings.ts';
 import type { SolveResult } from '../search/types.ts';
 import { defaultMemory, defaultThreads } from './machine.ts';
@@ -83,8 +84,4 @@ export async function checkLevels<Own extends Job>(
     }
     if (turns.isDue) await (backlog?.() ?? turns.take());
   }
-}
-
-function outOfTotalTime(record: LevelRecord): LevelRecord {
-  return record.reason === 'interrupted' ? { ...record, reason: 'time' } : record;
 }

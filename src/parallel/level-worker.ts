@@ -7,7 +7,7 @@ import { PATIENCE_MILLISECONDS, Patience } from './patience.ts';
 import type { Batch, BatchOutcome, ProgressMessage } from './tasks.ts';
 
 /** Does nothing, so that its answer shows the worker to be up. */
-export default function greet(): void {}
+export function greet(): void {}
 
 /** Checks levels in turn, and hands back early those that would wait long behind the others. */
 export function check({ levels, settings, lane: handle, team, progressId }: Batch): BatchOutcome {

@@ -11,6 +11,7 @@ export class Pool {
   constructor(threads: number, onProgress: (message: ProgressMessage) => void) {
     this.piscina = new Piscina({
       filename: WORKER.href,
+      name: 'greet',
       minThreads: 1,
       maxThreads: threads,
       idleTimeout: Number.POSITIVE_INFINITY,

@@ -1,5 +1,7 @@
 import { readPack } from '../../formats/read.ts';
-import type { Pack, ParsedLevel, ReadFault, ReadOptions } from '../../formats/types.ts';
+import type { Pack, ParsedLevel, ReadOptions } from '../../formats/types.ts';
+import { faultsOfFile } from '../../lint/check-file.ts';
+import type { Fault } from '../../lint/problem-list.ts';
 import { Excerpter } from '../../report/excerpts.ts';
 import { UsageError } from '../exit.ts';
 import { type Input, isStream, readInput, readPlainFile } from '../inputs.ts';
@@ -13,7 +15,7 @@ export interface SourceLevel {
   /** Its place in the whole run, from 1. */
   readonly position: number;
   /** The faults of its file as a whole, if it is the first level taken from that file. */
-  readonly fileFaults: readonly ReadFault[];
+  readonly fileFaults: readonly Fault[];
   readonly excerpter: Excerpter;
 }
 
@@ -25,7 +27,7 @@ export interface FileWatcher {
   onFailed?(error: UsageError): void;
 }
 
-const NO_FAULTS: readonly ReadFault[] = [];
+const NO_FAULTS: readonly Fault[] = [];
 
 /** The levels of a run, read one file at a time and as often as need be. */
 export class LevelSource {
@@ -49,7 +51,7 @@ export class LevelSource {
       const content = this.read(input, watcher);
       if (!content) continue;
       const excerpter = new Excerpter(content.pack.text);
-      let fileFaults = content.pack.faults;
+      let fileFaults = faultsOfFile(content.pack);
       const before = position;
       for (const parsed of content.levels) {
         yield { file, parsed, position: ++position, fileFaults, excerpter };

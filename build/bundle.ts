@@ -1,0 +1,97 @@
+// Bundles the command into dist/bin, because finding, reading and compiling hundreds of modules would take several
+// times longer than solving a small level. The library in dist is the type checker's plain output.
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
+import { build, type OutputAsset, type OutputChunk, type Plugin } from 'rolldown';
+import { globSync } from 'tinyglobby';
+import * as pageAssets from '../src/report/html/assets.ts';
+
+const BIN = 'dist/bin';
+/** Workers land beside the chunks that start them, as they lie beside those modules in `src`. */
+const ENTRIES = ['src/cli/main.ts', ...globSync('src/**/*-worker.ts')];
+/** Runs that between them call the code which a quick job needs. */
+const REHEARSALS = [[], ['--format', 'jsonl'], ['lint']];
+const REHEARSAL_LEVEL = '#######\n#.    #\n# $$  #\n#. @  #\n#######\n';
+
+/** From source, that module bundles the report's page when it is imported. The package holds the result instead. */
+const builtAssets = Object.entries(pageAssets)
+  .map(([name, text]: [string, string]): string => `export const ${name} = ${JSON.stringify(text)};\n`)
+  .join('');
+
+const withBuiltAssets: Plugin = {
+  name: 'page-assets',
+  load: (id: string): string | undefined => (/report[\\/]html[\\/]assets\.ts$/.test(id) ? builtAssets : undefined),
+};
+
+/** The encoding tables are half of all the bytes, and are required only for a file that needs them. */
+const withJsonApart: Plugin = {
+  name: 'json-apart',
+  resolveId(path: string, importer = ''): { id: string; external: true } | undefined {
+    if (!path.endsWith('.json')) return undefined;
+    const source = JSON.stringify(JSON.parse(readFileSync(resolve(dirname(importer), path), 'utf8')));
+    this.emitFile({ type: 'asset', fileName: basename(path), source });
+    return { id: `./${basename(path)}`, external: true };
+  },
+};
+
+async function bundle(): Promise<void> {
+  const { output } = await build({
+    input: ENTRIES,
+    platform: 'node',
+    tsconfig: 'tsconfig.json',
+    // Piscina finds its own worker script by path.
+    external: ['piscina'],
+    // The UMD build of jsonc-parser hides its own requires from a bundler.
+    resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
+    plugins: [withBuiltAssets, withJsonApart],
+    makeAbsoluteExternalsRelative: false,
+    output: {
+      dir: BIN,
+      cleanDir: true,
+      // CommonJS starts several milliseconds sooner than Node's loader of ES modules.
+      format: 'cjs',
+      strict: true,
+      dynamicImportInCjs: false,
+      entryFileNames: '[name]-[hash].js',
+      // Within one chunk, the inner loops reach functions and constants directly.
+      codeSplitting: { groups: [{ name: 'engine', test: /src[\\/](game|analysis|search)[\\/]/ }] },
+      comments: { jsdoc: false },
+    },
+  });
+  const chunks = output.filter((file: OutputChunk | OutputAsset): file is OutputChunk => file.type === 'chunk');
+  for (const { isEntry, name, fileName } of chunks) if (isEntry) writeEntry(name, fileName);
+  writeLicences(chunks.flatMap(({ moduleIds }: OutputChunk): string[] => moduleIds));
+  copyFileSync('build/chunk-loader.cjs', `${BIN}/chunk-loader.cjs`);
+  writeFileSync(`${BIN}/package.json`, '{ "type": "commonjs" }\n');
+}
+
+function writeEntry(name: string, chunkFile: string): void {
+  const code = `#!/usr/bin/env node\nmodule.exports = require('./chunk-loader.cjs').load('./${chunkFile}');\n`;
+  writeFileSync(`${BIN}/${name}.js`, code, { mode: 0o755 });
+}
+
+function writeLicences(modules: readonly string[]): void {
+  const folders = modules.flatMap(
+    (id: string): string[] => /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(id) ?? [],
+  );
+  const texts = [...new Set(folders)].flatMap((cwd: string): string[] =>
+    globSync('LICENSE*', { cwd, absolute: true }).map(
+      (file: string): string => `== ${basename(cwd)}\n\n${readFileSync(file, 'utf8')}`,
+    ),
+  );
+  writeFileSync(`${BIN}/THIRD-PARTY-LICENSES.txt`, texts.join('\n'));
+}
+
+function keepBytecode(): void {
+  const script = `process.on('exit', require('./chunk-loader.cjs').saveBytecode); require('./main.js');`;
+  for (const args of REHEARSALS) {
+    const line = ['--eval', script, '--', 'main.js', ...args, '--no-config', '-'];
+    execFileSync(process.execPath, line, { cwd: BIN, input: REHEARSAL_LEVEL });
+  }
+}
+
+mkdirSync('dist/report/html', { recursive: true });
+writeFileSync('dist/report/html/assets.js', builtAssets);
+await bundle();
+keepBytecode();
