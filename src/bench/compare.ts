@@ -1,0 +1,46 @@
+import { decodeBuffer } from 'encoding-sniffer';
+import { BenchError } from './bench-error.ts';
+import { pairUp, timeRatio } from './summary.ts';
+import type { BenchReport, Comparison, Contender, LevelChange, LevelRun, Series } from './types.ts';
+
+export function parseReport(bytes: Uint8Array, file: string): BenchReport {
+  try {
+    const report: BenchReport = JSON.parse(decodeBuffer(bytes as Buffer, { defaultEncoding: 'utf8' }));
+    const isRun = ({ id, status, seconds }: LevelRun): boolean => Boolean(id && status) && seconds >= 0;
+    const isSeries = ({ name, levels }: Series): boolean => typeof name === 'string' && levels.every(isRun);
+    if (report.benchFormat === 1 && report.series.every(isSeries)) return report;
+  } catch {
+    // Whatever is amiss, the remedy is the same.
+  }
+  throw new BenchError(`${file} is not a report of bench. Make one with: sokoban-solve bench PACK --format json`);
+}
+
+/** The earlier series that `contender` is held against: its namesake, or the one engine where each run has one. */
+export function counterpart(contender: Contender, all: readonly Contender[], old: BenchReport): Series | undefined {
+  const isEngine = ({ kind }: Contender): boolean => kind === 'engine';
+  const namesake = old.series.find(({ name }: Series): boolean => name === contender.name);
+  const areAlone = isEngine(contender) && all.filter(isEngine).length === 1 && old.series.filter(isEngine).length === 1;
+  return namesake ?? (areAlone ? old.series.find(isEngine) : undefined);
+}
+
+export function compareReports(report: BenchReport, old: BenchReport): Comparison[] {
+  return report.series.flatMap((series: Series): Comparison[] => {
+    const earlier = series.kind === 'engine' ? counterpart(series, report.series, old) : undefined;
+    if (!earlier) return [];
+    const pairs = pairUp(series.levels, earlier.levels);
+    const [gains, losses] = [[] as LevelChange[], [] as LevelChange[]];
+    for (const [now, was] of pairs) {
+      const change = { pack: now.pack, level: now.level, was: standingOf(was), now: standingOf(now) };
+      if (RANKS[change.now] !== RANKS[change.was]) (RANKS[change.now] > RANKS[change.was] ? gains : losses).push(change);
+    }
+    const medianTimeRatio = report.wholeProcess === old.wholeProcess ? timeRatio(pairs).median : undefined;
+    return [{ series: series.name, levels: pairs.length, gains, losses, medianTimeRatio, oldSignature: earlier.signature }];
+  });
+}
+
+const RANKS: Record<string, number> = { wrong: 0, unknown: 1, solved: 2, proved: 3, unsolvable: 3 };
+
+function standingOf({ status, proved }: LevelRun): string {
+  if (status !== 'solvable') return status;
+  return proved ? 'proved' : 'solved';
+}

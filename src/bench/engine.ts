@@ -1,0 +1,60 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { replay } from '../game/replay.ts';
+import type { LevelRecord } from '../lint/record.ts';
+import { BenchError } from './bench-error.ts';
+import { levelRun, roundSeconds } from './levels.ts';
+import { REPORT_PEAK_MEMORY, timeProcess } from './process.ts';
+import type { BenchLevel, Contender, LevelRun, Outcome, ProcessRun } from './types.ts';
+
+export interface EngineOptions {
+  /** What follows `node` to start our own command line. */
+  readonly entry: readonly string[];
+  readonly folder: string;
+  readonly signal: AbortSignal;
+  /** There is one level, and its time is the whole process's. */
+  readonly wholeProcess: boolean;
+  readonly onLevel: () => void;
+}
+
+/** `bench` has checked the data already, and a level's own `Lint:` notes are not passed on. */
+const LENIENT = ['--rule', 'box-goal-count=off', '--rule', 'unreachable-piece=off'];
+
+/** Runs `solve` on these levels in a fresh process, so that no engine warms up or litters for another. */
+export async function runEngine(engine: Contender, levels: readonly BenchLevel[], options: EngineOptions): Promise<ProcessRun> {
+  const { entry, folder, signal, wholeProcess, onLevel } = options;
+  const file = join(folder, 'levels.xsb');
+  writeFileSync(file, levels.map(({ xsb }: BenchLevel): string => xsb).join('\n'));
+  const lines: string[] = [];
+  let unfinished = '';
+  const onOutput = (text: string): void => {
+    const parts = (unfinished + text).split('\n');
+    unfinished = parts.pop() ?? '';
+    for (const line of parts) {
+      lines.push(line);
+      onLevel();
+    }
+  };
+  const flags = ['--format', 'jsonl', '--no-config', ...LENIENT, ...engine.words];
+  const command = [process.execPath, ...REPORT_PEAK_MEMORY, ...entry, 'solve', file, ...flags];
+  const { seconds, stderr, peakMiB } = await timeProcess(command, { cwd: process.cwd(), timeLimit: 0, signal, onOutput });
+  if (lines.length !== levels.length && !signal.aborted) {
+    throw new BenchError(`engine "${engine.name}" stopped after ${lines.length} of ${levels.length} levels: ${stderr.trim()}`);
+  }
+  const unit = engine.words[engine.words.lastIndexOf('--minimize') + 1] === 'moves' ? 'moves' : 'pushes';
+  const runs = lines.map((line: string, index: number): LevelRun => {
+    const outcome = outcomeOf(JSON.parse(line), levels[index], unit);
+    const timed = wholeProcess ? { seconds: roundSeconds(seconds), searchSeconds: outcome.seconds } : {};
+    return levelRun(levels[index], { ...outcome, ...timed });
+  });
+  return { pack: levels[0].pack, levels: runs, seconds, peakMiB };
+}
+
+function outcomeOf(record: LevelRecord, { level }: BenchLevel, unit: Outcome['unit']): Outcome {
+  const { seconds, lowerBound, work, states } = record;
+  const played = record.solution === undefined ? undefined : replay(level, record.solution);
+  if (played && !played.won) return { status: 'wrong', seconds, proved: false };
+  const status = record.status === 'invalid' ? 'unknown' : record.status;
+  const proved = record.optimal === true;
+  return { status, seconds, proved, pushes: played?.pushes, moves: played?.moves, lowerBound, unit, work, states };
+}

@@ -1,0 +1,109 @@
+import { type Dirent, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { decodeBuffer } from 'encoding-sniffer';
+import { decodeMoves } from '../formats/moves.ts';
+import type { Level } from '../game/level.ts';
+import { type Replay, replay } from '../game/replay.ts';
+import { BenchError } from './bench-error.ts';
+import { levelRun, roundSeconds } from './levels.ts';
+import { timeProcess } from './process.ts';
+import type { BenchLevel, Contender, Outcome, ProcessRun } from './types.ts';
+
+const PLACEHOLDER = '{}';
+/** Of a peer's output, and of each file that it writes. */
+const MAX_TEXT = 16 * 2 ** 20;
+/** Time to start and to write its answer, on top of the time limit. */
+const GRACE_SECONDS = 0.5;
+
+/** Reads `[NAME=]PROGRAM ARGUMENT...`. Quotes group words; there is no shell. */
+export function parsePeer(text: string): Contender {
+  const [prefix = '', name] = /^\s*([\w.+-]+)=/.exec(text) ?? [];
+  const words = (text.slice(prefix.length).match(/(?:[^\s'"]|'[^']*'|"[^"]*")+/g) ?? []).map((word: string): string =>
+    word.replace(/'([^']*)'|"([^"]*)"/g, '$1$2'),
+  );
+  if (!words.slice(1).some((word: string): boolean => word.includes(PLACEHOLDER))) {
+    throw new BenchError(`--peer needs {} where the level's file goes, as in --peer 'festival {} -time 30 -cores 1'`);
+  }
+  return { name: name ?? basename(words[0]), kind: 'peer', words };
+}
+
+/** The peer runs in a scratch folder, so the files that its command names are made absolute. */
+function anchored(word: string, index: number): string {
+  const isPath = index === 0 ? /[\\/]/.test(word) : /[\\/.]/.test(word) && existsSync(word) && statSync(word).isFile();
+  return isPath ? resolve(word) : word;
+}
+
+export interface PeerOptions {
+  readonly folder: string;
+  readonly timeLimit: number;
+  readonly signal: AbortSignal;
+}
+
+/** Times a peer on one level, and replays what it printed or wrote into its working folder. */
+export async function runPeer(peer: Contender, task: BenchLevel, options: PeerOptions): Promise<ProcessRun> {
+  const cwd = mkdtempSync(join(options.folder, 'peer-'));
+  const file = join(cwd, 'level.xsb');
+  writeFileSync(file, task.xsb);
+  let output = '';
+  const onOutput = (text: string): void => {
+    output += text;
+    if (output.length > 2 * MAX_TEXT) output = output.slice(-MAX_TEXT);
+  };
+  const command = peer.words.map(anchored).map((word: string): string => word.split(PLACEHOLDER).join(file));
+  const timeLimit = options.timeLimit && options.timeLimit + GRACE_SECONDS;
+  const { seconds, exitCode, peakMiB } = await timeProcess(command, { ...options, cwd, timeLimit, onOutput }).catch(
+    (error: Error): never => {
+      throw new BenchError(`cannot run peer "${peer.name}": ${error.message}`);
+    },
+  );
+  const verdict = judgeOutput(task.level, [output, ...textsIn(cwd)], exitCode !== null);
+  rmSync(cwd, { recursive: true, force: true });
+  const levels = [levelRun(task, { ...verdict, seconds: roundSeconds(seconds), proved: false })];
+  return { pack: task.pack, levels, seconds, peakMiB };
+}
+
+function textsIn(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true, recursive: true })
+    .filter((entry: Dirent): boolean => entry.isFile())
+    .map((entry: Dirent): string => join(entry.parentPath, entry.name))
+    .filter((path: string): boolean => statSync(path).size <= MAX_TEXT)
+    .map((path: string): string => decodeBuffer(readFileSync(path), { defaultEncoding: 'utf8' }));
+}
+
+/** The best of the moves that win. Moves that are called a solution and do not win are wrong, unless cut short. */
+function judgeOutput(level: Level, texts: readonly string[], isComplete: boolean): Pick<Outcome, 'status' | 'pushes' | 'moves'> {
+  let best: Replay | undefined;
+  let isWrong = false;
+  for (const { code, isDeclared } of texts.flatMap(candidatesIn)) {
+    const played = replay(level, decodeMoves(code).moves);
+    if (!played.won) isWrong ||= isDeclared && isComplete;
+    else if (!best || (played.pushes - best.pushes || played.moves - best.moves) < 0) best = played;
+  }
+  if (best) return { status: 'solvable', pushes: best.pushes, moves: best.moves };
+  return { status: isWrong ? 'wrong' : 'unknown' };
+}
+
+interface Candidate {
+  code: string;
+  readonly isDeclared: boolean;
+}
+
+/** Each word of move letters, and each run of lines that hold nothing else. */
+function candidatesIn(text: string): Candidate[] {
+  const isMoves = (code: string): boolean => /^[lurd\d() ]+$/i.test(code) && /[lurd]/i.test(code);
+  const candidates: Candidate[] = [];
+  let [wrapped, previous] = [undefined as Candidate | undefined, ''];
+  for (const line of text.split(/\r\n?|\n/).map((each: string): string => each.trim())) {
+    if (!isMoves(line)) wrapped = undefined;
+    else if (wrapped) wrapped.code += line;
+    else {
+      wrapped = { code: line, isDeclared: /^solution\b/i.test(previous) };
+      candidates.push(wrapped);
+    }
+    for (const code of line.split(/[^\w()]+/).filter(isMoves)) {
+      candidates.push({ code, isDeclared: /^solution\W+\w+$/i.test(line) });
+    }
+    previous = line;
+  }
+  return candidates;
+}

@@ -1,0 +1,164 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { BenchError } from '../../../bench/bench-error.ts';
+import { compareReports, counterpart, parseReport } from '../../../bench/compare.ts';
+import { BUILT_IN_PACK, benchLevel } from '../../../bench/levels.ts';
+import { parsePeer } from '../../../bench/peer.ts';
+import { runBench } from '../../../bench/run.ts';
+import { benchTable } from '../../../bench/table.ts';
+import type { BenchLevel, BenchReport, Comparison, Contender, LevelRun, Series } from '../../../bench/types.ts';
+import type { ParsedLevel } from '../../../formats/types.ts';
+import { count } from '../../../lint/wording.ts';
+import type { BenchSeries } from '../../../report/html/bench-report.ts';
+import { safeText } from '../../../report/safe-text.ts';
+import { DEFAULT_LINT_WORK, DEFAULT_TIME_LIMIT } from '../../../search/limits.ts';
+import { EXIT, UsageError } from '../../exit.ts';
+import { addReadFlags, addSearchFlags, collect, type ReadFlags, type SearchFlags, wholeNumber } from '../../flags.ts';
+import { examples } from '../../help.ts';
+import { expandPaths, readInput } from '../../inputs.ts';
+import { openPack } from '../../open-pack.ts';
+import { parseEngine } from './engines.ts';
+
+interface BenchFlags extends ReadFlags, SearchFlags {
+  readonly engine?: readonly string[];
+  readonly peer?: readonly string[];
+  readonly each?: boolean;
+  readonly compare?: string;
+  readonly maxLosses?: number;
+  readonly maxSlowdown?: number;
+  readonly format: 'table' | 'text' | 'json' | 'html';
+}
+
+export function define(command: Command): void {
+  command
+    .description('Measure the solver: alone, under several settings, or beside other solvers. One thread by default.')
+    .argument('[pack...]', 'files, folders or globs (default: the built-in pack, with its signature)')
+    .option('-e, --engine <flags>', "search flags to measure, such as '--algorithm bfs'; repeatable", collect)
+    .option('--peer <command>', "another solver, with {} for the level's file; repeatable", collect)
+    .option('--each', 'start a process for each level and time the whole of it (implied by --peer)')
+    .option('--compare <file>', 'show gains and losses against an earlier JSON report')
+    .option('--max-losses <count>', 'with --compare, fail if more levels are lost (default: 0)', wholeNumber(0))
+    .option('--max-slowdown <ratio>', 'with --compare, fail if the median time grows more, such as 1.2', parseRatio)
+    .addOption(new Option('-f, --format <name>', 'the form of the report').choices(['table', 'text', 'json', 'html']).default('table'));
+  addReadFlags(command);
+  addSearchFlags(command)
+    .addHelpText(
+      'after',
+      examples({
+        bench: 'run the built-in pack and print its signature',
+        "bench pack.xsb -e '--algorithm bfs' -e '--algorithm astar'": 'compare two settings',
+        "bench pack.xsb --minimize none --peer 'festival {} -time 30 -cores 1'": 'race another solver',
+        'bench pack.xsb --compare old.json': 'fail if a level that an earlier --format json run had is lost',
+      }),
+    )
+    .action(async (paths: string[], flags: BenchFlags): Promise<void> => {
+      process.exitCode = await bench(paths, flags).catch((error: Error): never => {
+        throw error instanceof BenchError ? new UsageError(error.message) : error;
+      });
+    });
+}
+
+function parseRatio(text: string): number {
+  if (Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError('Give a ratio, such as 1.2.');
+}
+
+async function bench(paths: readonly string[], flags: BenchFlags): Promise<number> {
+  const isBuiltIn = paths.length === 0;
+  // With work as the only limit, the signature is the same on every machine.
+  const timeLimit = flags.timeLimit ?? (isBuiltIn && !flags.peer ? 0 : DEFAULT_TIME_LIMIT);
+  const shared = { threads: 1, workLimit: isBuiltIn ? DEFAULT_LINT_WORK : undefined, ...flags, timeLimit };
+  const contenders = contendersOf(flags, shared);
+  const packs = await readPacks(paths, flags);
+  const wholeProcess = Boolean(flags.each || flags.peer);
+  const old = await earlierReport(flags, contenders, packs.flat(), wholeProcess);
+
+  const interruption = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(name, (): void => interruption.abort());
+  const showStatus = (text: string): unknown => process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text}`);
+  const measured = await runBench({
+    packs,
+    contenders,
+    entry: [...process.execArgv, process.argv[1]],
+    timeLimit,
+    wholeProcess,
+    withSignature: isBuiltIn && !flags.level,
+    signal: interruption.signal,
+    onProgress: (done: number, all: number): unknown => showStatus(`${done} of ${all} runs`),
+  }).finally((): unknown => showStatus(''));
+
+  const report = { ...measured, comparisons: old && compareReports(measured, old) };
+  process.stdout.write(await rendered(report, flags.format));
+  if (report.interrupted) return EXIT.interrupted;
+  const failures = failuresOf(report, flags);
+  for (const failure of failures) process.stderr.write(`error: ${safeText(failure)}\n`);
+  return failures.length > 0 ? EXIT.errors : EXIT.ok;
+}
+
+function contendersOf({ engine = [''], peer = [] }: BenchFlags, shared: SearchFlags): Contender[] {
+  const uses = new Map<string, number>();
+  const all = [...engine.map((text: string): Contender => parseEngine(text, shared)), ...peer.map(parsePeer)];
+  return all.map((contender: Contender): Contender => {
+    const use = (uses.get(contender.name) ?? 0) + 1;
+    uses.set(contender.name, use);
+    return use === 1 ? contender : { ...contender, name: `${contender.name} (${use})` };
+  });
+}
+
+async function readPacks(paths: readonly string[], flags: BenchFlags): Promise<BenchLevel[][]> {
+  const packs: BenchLevel[][] = [];
+  for (const { file, walked } of paths.length > 0 ? await expandPaths(paths) : [{ file: BUILT_IN_PACK, walked: false }]) {
+    const name = paths.length > 0 ? file : 'built-in';
+    const { pack } = await openPack(file, paths.length > 0 ? flags : { level: flags.level, config: false });
+    const parsed = [...pack.levels];
+    if (parsed.length === 0 && !walked) throw new UsageError(`${file}: ${pack.faults[0].message}`);
+    const levels = parsed.flatMap((level: ParsedLevel): BenchLevel | never[] => benchLevel(name, level) ?? []);
+    const invalid = parsed.length - levels.length;
+    if (invalid > 0) process.stderr.write(`${safeText(file)}: left out ${count(invalid, 'level')} with invalid data\n`);
+    if (levels.length > 0) packs.push(levels);
+  }
+  if (packs.length === 0) throw new UsageError('there is no valid level to measure');
+  return packs;
+}
+
+/** A comparison that could hold nothing to account is refused before any time is spent. */
+async function earlierReport(
+  { compare, maxLosses, maxSlowdown }: BenchFlags,
+  contenders: readonly Contender[],
+  levels: readonly BenchLevel[],
+  wholeProcess: boolean,
+): Promise<BenchReport | undefined> {
+  if (compare === undefined) {
+    if ((maxLosses ?? maxSlowdown) !== undefined) throw new UsageError('--max-losses and --max-slowdown need --compare');
+    return undefined;
+  }
+  const old = parseReport(await readInput(compare), compare);
+  const ids = new Set(levels.map((level: BenchLevel): string => level.id));
+  const matches = (contender: Contender): boolean | undefined =>
+    contender.kind === 'engine' && counterpart(contender, contenders, old)?.levels.some((run: LevelRun): boolean => ids.has(run.id));
+  if (!contenders.some(matches)) throw new UsageError(`${compare} has no run of these engines on these levels`);
+  if (maxSlowdown !== undefined && old.wholeProcess !== wholeProcess) {
+    throw new UsageError(`times cannot be compared: ${compare} was made ${wholeProcess ? 'without' : 'with'} --each`);
+  }
+  return old;
+}
+
+function failuresOf({ wrongAnswers, comparisons = [] }: BenchReport, flags: BenchFlags): string[] {
+  const { maxLosses = 0, maxSlowdown = Infinity } = flags;
+  const regressions = comparisons.flatMap(({ series, losses, medianTimeRatio = 0 }: Comparison): string[] => [
+    ...(losses.length > maxLosses ? [`${series} lost ${count(losses.length, 'level')}`] : []),
+    ...(medianTimeRatio > maxSlowdown ? [`${series} takes ${medianTimeRatio} times as long as it did`] : []),
+  ]);
+  return wrongAnswers.length > 0 ? [count(wrongAnswers.length, 'wrong answer'), ...regressions] : regressions;
+}
+
+async function rendered(report: BenchReport, format: BenchFlags['format']): Promise<string> {
+  if (format === 'json') return `${JSON.stringify(report)}\n`;
+  if (format !== 'html') return benchTable(report);
+  const { benchReport } = await import('../../../report/html/bench-report.ts');
+  const series = report.series.map(({ name, kind, levels }: Series): BenchSeries => {
+    const secondsOf = (runs: LevelRun[]): number[] => runs.map((run: LevelRun): number => run.seconds);
+    const solved = levels.filter((run: LevelRun): boolean => run.status === 'solvable');
+    return { name, kind, solved: secondsOf(solved), proved: secondsOf(solved.filter((run: LevelRun): boolean => run.proved)) };
+  });
+  return benchReport({ ...report, series });
+}

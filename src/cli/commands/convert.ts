@@ -1,0 +1,116 @@
+import { lstatSync, type Stats, statSync, writeFileSync } from 'node:fs';
+import { extname } from 'node:path';
+import { type Command, Option } from 'commander';
+import { type Change, convertPack } from '../../formats/convert.ts';
+import { DIALECT_NAMES } from '../../formats/dialects.ts';
+import type { Legend } from '../../formats/types.ts';
+import { WRITE_FORMATS, type WriteFormat, type WriteOptions } from '../../formats/write.ts';
+import { replaceFile } from '../../lint/solutions/replace-file.ts';
+import { count } from '../../lint/wording.ts';
+import { safeLines, safeText } from '../../report/safe-text.ts';
+import { EXIT, fileError, UsageError } from '../exit.ts';
+import { addReadFlags } from '../flags.ts';
+import { examples } from '../help.ts';
+import { type OpenFlags, openPack } from '../open-pack.ts';
+
+interface ConvertFlags extends OpenFlags {
+  readonly output?: string;
+  readonly to?: string;
+  readonly toDialect?: string;
+  readonly runLengths?: boolean;
+  readonly force?: boolean;
+}
+
+const DIALECTS = [...DIALECT_NAMES, 'legend'];
+const LEVELS_NAMED = 5;
+
+export function define(command: Command): void {
+  command
+    .description('Write a pack in another format or dialect, with its titles, notes, credits and solutions.')
+    .argument('<file>', 'the pack; - for standard input')
+    .argument('[output]', 'the file to write (default: standard output)')
+    .option('-o, --output <file>', 'the same as the second argument')
+    .addOption(
+      new Option('--to <format>', "a format, or a dialect of plain text (default: by the output's extension)").choices([
+        ...new Set([...WRITE_FORMATS, ...DIALECTS]),
+      ]),
+    )
+    .addOption(new Option('--to-dialect <name>', "the symbols to write; legend is the config's (default: xsb)").choices(DIALECTS))
+    .option('--run-lengths', 'shorten boards and moves with run lengths')
+    .option('--force', 'replace the output file if it exists')
+    .option('-c, --config <file>', 'the config file, for its legend (default: the nearest)')
+    .option('--no-config', 'read no config file');
+  addReadFlags(command)
+    .addHelpText(
+      'after',
+      examples({
+        'convert pack.slc pack.sok': "take the format from the output's name",
+        'convert pack.xsb --level 3 --to o': "print one level in the first tutorial's symbols",
+        'convert pack.xsb levels.json --to-dialect legend': "write JSON in your game's own symbols or numbers",
+      }),
+    )
+    .action(async (file: string, output: string | undefined, flags: ConvertFlags): Promise<void> => {
+      if (output !== undefined && flags.output !== undefined) throw new UsageError('name the output file once');
+      const target = output ?? flags.output;
+      process.exitCode = await convert(file, target === '-' ? undefined : target, flags);
+    });
+}
+
+async function convert(file: string, output: string | undefined, flags: ConvertFlags): Promise<number> {
+  const existing = output === undefined ? undefined : statOf(output);
+  const replaces = existing?.isFile() || existing?.isSymbolicLink();
+  if (replaces && !flags.force) throw new UsageError(`${output} exists already. Pass --force to replace it.`);
+  const { pack, legend } = await openPack(file, flags);
+  const { text, refusals, changes } = convertPack(pack, writeOptions(output, flags, legend));
+  const say = (line: string): unknown => process.stderr.write(`${safeText(line)}\n`);
+  if (text === undefined) {
+    for (const { line, column, message } of refusals) say(`${file}:${line}:${column}: error: ${message}`);
+    say('Nothing was written. Mend the file, or pick its sound levels with --level.');
+    return EXIT.errors;
+  }
+  for (const change of changes) say(`${file}: ${describe(change)}`);
+
+  if (output === undefined) {
+    process.stdout.write(process.stdout.isTTY ? safeLines(text) : text);
+    return EXIT.ok;
+  }
+  const source = statOf(file);
+  const isInPlace = source && source.ino === existing?.ino && source.dev === existing.dev;
+  if (isInPlace && (flags.level || changes.some((change: Change): boolean => change.isLoss))) {
+    throw new UsageError(`replacing ${file} with itself would lose some of it for good. Write to another file.`);
+  }
+  try {
+    if (replaces) replaceFile(output, (): string => text);
+    else writeFileSync(output, text, { flag: existing ? 'w' : 'wx' });
+  } catch (error) {
+    throw fileError('write', output, error);
+  }
+  return EXIT.ok;
+}
+
+/** Of what the path leads to, or of a link that leads nowhere. */
+function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false }) ?? lstatSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    throw fileError('write', path, error);
+  }
+}
+
+function writeOptions(output: string | undefined, { to, toDialect, runLengths }: ConvertFlags, legend?: Legend): WriteOptions {
+  const asFormat = (name: string | undefined): WriteFormat | undefined =>
+    WRITE_FORMATS.find((format: WriteFormat): boolean => format === name);
+  const name = toDialect ?? (asFormat(to) ? undefined : to);
+  if (to && !asFormat(to) && name !== to) throw new UsageError(`--to ${to} and --to-dialect ${name} disagree. Keep one.`);
+  if (name === 'legend' && !legend) throw new UsageError('there is no legend to write with. Put one in the config file.');
+  const extension = extname(output ?? '').slice(1).toLowerCase();
+  const format = asFormat(to) ?? asFormat(extension) ?? (name !== undefined || extension === 'txt' ? 'xsb' : undefined);
+  if (!format) throw new UsageError(`say what to write with --to, one of ${WRITE_FORMATS.join(', ')}`);
+  return { format, dialect: name === 'legend' ? legend : name, runLengths };
+}
+
+function describe({ message, levels, isLoss }: Change): string {
+  const listed = levels.slice(0, LEVELS_NAMED).join(', ');
+  const which = levels.length > LEVELS_NAMED ? `${count(levels.length, 'level')}: ${listed}, …` : `level ${listed}`;
+  return `${isLoss ? 'warning' : 'note'}: ${message}${levels.length > 0 ? ` (${which})` : ''}.`;
+}

@@ -1,0 +1,64 @@
+import { drawRows } from '../../../formats/draw.ts';
+import { locate } from '../../../formats/positions.ts';
+import type { ParsedLevel, SourcePosition, StoredMoves } from '../../../formats/types.ts';
+import { type Verification, verifyMoves } from '../../../formats/verify.ts';
+import { KEY_LAYOUTS, type KeyLayout } from '../../../game/lurd.ts';
+import { checkData } from '../../../lint/check-data.ts';
+import type { Problem } from '../../../lint/record.ts';
+import type { CheckSettings } from '../../../lint/settings.ts';
+import { count, DIRECTION_NAMES, listOf, quote } from '../../../lint/wording.ts';
+
+/** A line of `verify --format jsonl`. It is positioned at the stored moves, or else where the player stopped. */
+export interface VerifyRecord extends SourcePosition, Partial<Omit<Verification, 'status' | 'position'>> {
+  readonly file: string;
+  readonly level: number | null;
+  readonly title: string;
+  readonly status: Verification['status'] | 'invalid';
+  readonly ok: boolean;
+  readonly message: string;
+  /** The board where play stopped, unless it is won. */
+  readonly board?: readonly string[];
+}
+
+export interface GivenMoves {
+  readonly moves: Pick<StoredMoves, 'moves' | 'fault' | 'unsupported'>;
+  readonly layout: KeyLayout;
+}
+
+/** Checks the given moves on a level, or else those that are stored with it. */
+export function verifyLevel(file: string, parsed: ParsedLevel, settings: CheckSettings, given?: GivenMoves): VerifyRecord[] {
+  const head = { file, level: parsed.number, title: parsed.title };
+  const { level, problems } = checkData(parsed, settings);
+  if (!level) {
+    const { line, column, message } = problems.find((each: Problem): boolean => each.severity === 'error') ?? problems[0];
+    return [{ ...head, status: 'invalid', ok: false, message, line, column }];
+  }
+  const recordOf = ({ moves, layout }: GivenMoves, stored?: StoredMoves): VerifyRecord => {
+    const verification = verifyMoves(level, moves, layout);
+    const { position, ...facts } = verification;
+    const { line, column } = stored ?? locate(parsed, position.player);
+    const isSavedGame = stored?.kind === 'saved-game';
+    const ok = facts.status === 'won' || (isSavedGame && (facts.status === 'unfinished' || facts.status === 'unsupported'));
+    const board = facts.status === 'won' ? undefined : drawRows(position, parsed.dialect);
+    const message = describe(verification, layout, isSavedGame ? 'saved game' : 'solution');
+    return { ...head, ...facts, ok, message, line, column, board };
+  };
+  if (given) return [recordOf(given)];
+  return parsed.storedMoves.map((moves: StoredMoves): VerifyRecord => recordOf({ moves, layout: 'lurd' }, moves));
+}
+
+function describe({ status, pushes, moves, boxesOffGoal, badMove, fault }: Verification, layout: KeyLayout, what: string): string {
+  const counts = `${count(pushes, 'push')} and ${count(moves, 'move')}`;
+  if (status === 'won') return `The ${what} wins in ${counts}.`;
+  if (status === 'unfinished') return `The ${what} ends after ${counts}, with ${count(boxesOffGoal, 'box')} not on a goal.`;
+  if (status === 'unreadable') return `The ${what} cannot be read. ${fault}`;
+  if (!badMove) return `The ${what} is for reverse play or for several players, which cannot be checked.`;
+  const keys = KEY_LAYOUTS[layout];
+  const start = `Move ${badMove.move}, ${quote(badMove.letter)},`;
+  if (badMove.reason === 'not-a-move') {
+    const hint = layout === 'lurd' && /[wasz]/i.test(badMove.letter) ? ' For key presses, pass --keys wasd or wasz.' : '';
+    return `${start} is not one of ${listOf([...keys])}.${hint}`;
+  }
+  const direction = DIRECTION_NAMES[keys.indexOf(badMove.letter.toLowerCase())];
+  return `${start} goes ${direction} into ${badMove.reason === 'wall' ? 'a wall' : 'a box that is blocked'}.`;
+}
