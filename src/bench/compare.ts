@@ -31,10 +31,13 @@ export function compareReports(report: BenchReport, old: BenchReport): Compariso
     const [gains, losses] = [[] as LevelChange[], [] as LevelChange[]];
     for (const [now, was] of pairs) {
       const change = { pack: now.pack, level: now.level, was: standingOf(was), now: standingOf(now) };
-      if (RANKS[change.now] !== RANKS[change.was]) (RANKS[change.now] > RANKS[change.was] ? gains : losses).push(change);
+      if (RANKS[change.now] !== RANKS[change.was])
+        (RANKS[change.now] > RANKS[change.was] ? gains : losses).push(change);
     }
     const medianTimeRatio = report.wholeProcess === old.wholeProcess ? timeRatio(pairs).median : undefined;
-    return [{ series: series.name, levels: pairs.length, gains, losses, medianTimeRatio, oldSignature: earlier.signature }];
+    return [
+      { series: series.name, levels: pairs.length, gains, losses, medianTimeRatio, oldSignature: earlier.signature },
+    ];
   });
 }
 

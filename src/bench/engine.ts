@@ -21,7 +21,11 @@ export interface EngineOptions {
 const LENIENT = ['--rule', 'box-goal-count=off', '--rule', 'unreachable-piece=off'];
 
 /** Runs `solve` on these levels in a fresh process, so that no engine warms up or litters for another. */
-export async function runEngine(engine: Contender, levels: readonly BenchLevel[], options: EngineOptions): Promise<ProcessRun> {
+export async function runEngine(
+  engine: Contender,
+  levels: readonly BenchLevel[],
+  options: EngineOptions,
+): Promise<ProcessRun> {
   const { entry, folder, signal, wholeProcess, onLevel } = options;
   const file = join(folder, 'levels.xsb');
   writeFileSync(file, levels.map(({ xsb }: BenchLevel): string => xsb).join('\n'));
@@ -37,9 +41,16 @@ export async function runEngine(engine: Contender, levels: readonly BenchLevel[]
   };
   const flags = ['--format', 'jsonl', '--no-config', ...LENIENT, ...engine.words];
   const command = [process.execPath, ...REPORT_PEAK_MEMORY, ...entry, 'solve', file, ...flags];
-  const { seconds, stderr, peakMiB } = await timeProcess(command, { cwd: process.cwd(), timeLimit: 0, signal, onOutput });
+  const { seconds, stderr, peakMiB } = await timeProcess(command, {
+    cwd: process.cwd(),
+    timeLimit: 0,
+    signal,
+    onOutput,
+  });
   if (lines.length !== levels.length && !signal.aborted) {
-    throw new BenchError(`engine "${engine.name}" stopped after ${lines.length} of ${levels.length} levels: ${stderr.trim()}`);
+    throw new BenchError(
+      `engine "${engine.name}" stopped after ${lines.length} of ${levels.length} levels: ${stderr.trim()}`,
+    );
   }
   const unit = engine.words[engine.words.lastIndexOf('--minimize') + 1] === 'moves' ? 'moves' : 'pushes';
   const runs = lines.map((line: string, index: number): LevelRun => {

@@ -1,4 +1,13 @@
-import { type Dirent, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  type Dirent,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { decodeBuffer } from 'encoding-sniffer';
 import { decodeMoves } from '../formats/moves.ts';
@@ -71,7 +80,11 @@ function textsIn(folder: string): string[] {
 }
 
 /** The best of the moves that win. Moves that are called a solution and do not win are wrong, unless cut short. */
-function judgeOutput(level: Level, texts: readonly string[], isComplete: boolean): Pick<Outcome, 'status' | 'pushes' | 'moves'> {
+function judgeOutput(
+  level: Level,
+  texts: readonly string[],
+  isComplete: boolean,
+): Pick<Outcome, 'status' | 'pushes' | 'moves'> {
   let best: Replay | undefined;
   let isWrong = false;
   for (const { code, isDeclared } of texts.flatMap(candidatesIn)) {

@@ -46,7 +46,8 @@ export async function runBench(plan: BenchPlan): Promise<BenchReport> {
     rmSync(folder, { recursive: true, force: true });
   }
   const series = contenders.map(
-    (contender: Contender, index: number): Series => seriesOf(contender, runs[index], plan.withSignature && !signal.aborted),
+    (contender: Contender, index: number): Series =>
+      seriesOf(contender, runs[index], plan.withSignature && !signal.aborted),
   );
   return {
     benchFormat: 1,

@@ -39,7 +39,10 @@ function totalsOf(runs: readonly ProcessRun[]): Totals {
   const work = sum((level: LevelRun): number | undefined => level.work);
   const states = sum((level: LevelRun): number | undefined => level.states);
   // Levels that ran side by side add up to more than the wall time.
-  const searching = Math.min(totals.seconds, sum((level: LevelRun): number => level.searchSeconds ?? level.seconds));
+  const searching = Math.min(
+    totals.seconds,
+    sum((level: LevelRun): number => level.searchSeconds ?? level.seconds),
+  );
   return { ...totals, work, states, statesPerSecond: searching > 0 ? Math.round(states / searching) : undefined };
 }
 
@@ -56,7 +59,9 @@ export function pairUp(ours: readonly LevelRun[], theirs: readonly LevelRun[]): 
 
 export function timeRatio(pairs: readonly Pair[]): Pick<TimeRatio, 'levels' | 'median'> {
   const ratios = pairs
-    .filter((pair: Pair): boolean => pair.every((run: LevelRun): boolean => run.status === 'solvable' && run.seconds > 0))
+    .filter((pair: Pair): boolean =>
+      pair.every((run: LevelRun): boolean => run.status === 'solvable' && run.seconds > 0),
+    )
     .map(([ours, theirs]: Pair): number => ours.seconds / theirs.seconds)
     .sort((a: number, b: number): number => a - b);
   const median = (ratios[(ratios.length - 1) >> 1] + ratios[ratios.length >> 1]) / 2;

@@ -10,7 +10,9 @@ export function benchTable(report: BenchReport): string {
   const { series, packs, ratios, wrongAnswers, comparisons = [] } = report;
   const rows = packs.flatMap((pack: string): string[][] =>
     series.flatMap((each: Series): string[][] =>
-      each.packs.flatMap((totals: Series['packs'][0]): string[][] => (totals.pack === pack ? [row(pack, each, totals)] : [])),
+      each.packs.flatMap((totals: Series['packs'][0]): string[][] =>
+        totals.pack === pack ? [row(pack, each, totals)] : [],
+      ),
     ),
   );
   if (packs.length > 1) rows.push(...series.map((each: Series): string[] => row('all', each, each.total)));
@@ -57,7 +59,9 @@ function comparisonLines(comparison: Comparison, all: readonly Series[]): string
   const time = medianTimeRatio === undefined ? '' : `; median time ${medianTimeRatio.toPrecision(3)} of what it was`;
   const signature = all.find(({ name }: Series): boolean => name === series)?.signature;
   const listed = (mark: string, changes: readonly LevelChange[]): string[] =>
-    changes.map(({ pack, level, was, now }: LevelChange): string => `  ${mark} ${pack} level ${level}: ${was}, now ${now}`);
+    changes.map(
+      ({ pack, level, was, now }: LevelChange): string => `  ${mark} ${pack} level ${level}: ${was}, now ${now}`,
+    );
   return [
     `${series} against the earlier run, on ${count(levels, 'level')}: ${gains.length} gained, ${losses.length} lost${time}.`,
     ...listed('+', gains),

@@ -30,4 +30,16 @@ export const COMMANDS: Record<string, CommandEntry> = {
     summary: 'play a level in the terminal, with hints from the solver',
     load: () => import('./commands/play.ts'),
   },
+  verify: {
+    summary: 'check a solution, and name its first bad move',
+    load: () => import('./commands/verify/index.ts'),
+  },
+  convert: {
+    summary: 'write a pack in another format or dialect',
+    load: () => import('./commands/convert.ts'),
+  },
+  bench: {
+    summary: 'measure the solver, alone or beside others',
+    load: () => import('./commands/bench/index.ts'),
+  },
 };

@@ -27,7 +27,9 @@ export function verifyMoves(
   const asLurd = (key: string): string => 'lurd'[KEY_LAYOUTS[layout].indexOf(key.toLowerCase())] ?? '?';
   const letters = layout === 'lurd' ? typed : typed.replace(/[a-z]/gi, asLurd);
   const { won, pushes, moves, played, position, badMove } = replay(level, unsupported ? '' : letters);
-  const boxesOffGoal = squaresWith(position, BOX).filter((box: number): boolean => position.squares[box] === BOX).length;
+  const boxesOffGoal = squaresWith(position, BOX).filter(
+    (box: number): boolean => position.squares[box] === BOX,
+  ).length;
   const counts = { pushes, moves, played, boxesOffGoal, position };
   if (unsupported) return { status: 'unsupported', ...counts };
   if (fault !== undefined) return { status: 'unreadable', fault, ...counts };

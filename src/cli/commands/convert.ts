@@ -35,10 +35,14 @@ export function define(command: Command): void {
         ...new Set([...WRITE_FORMATS, ...DIALECTS]),
       ]),
     )
-    .addOption(new Option('--to-dialect <name>', "the symbols to write; legend is the config's (default: xsb)").choices(DIALECTS))
+    .addOption(
+      new Option('--to-dialect <name>', "the symbols to write; legend is the config's (default: xsb)").choices(
+        DIALECTS,
+      ),
+    )
     .option('--run-lengths', 'shorten boards and moves with run lengths')
     .option('--force', 'replace the output file if it exists')
-    .option('-c, --config <file>', 'the config file, for its legend (default: the nearest)')
+    .option('--config <file>', 'the config file, for its legend (default: the nearest)')
     .option('--no-config', 'read no config file');
   addReadFlags(command)
     .addHelpText(
@@ -60,8 +64,8 @@ async function convert(file: string, output: string | undefined, flags: ConvertF
   const existing = output === undefined ? undefined : statOf(output);
   const replaces = existing?.isFile() || existing?.isSymbolicLink();
   if (replaces && !flags.force) throw new UsageError(`${output} exists already. Pass --force to replace it.`);
-  const { pack, legend } = await openPack(file, flags);
-  const { text, refusals, changes } = convertPack(pack, writeOptions(output, flags, legend));
+  const { pack, config } = await openPack(file, flags);
+  const { text, refusals, changes } = convertPack(pack, writeOptions(output, flags, config.read.legend));
   const say = (line: string): unknown => process.stderr.write(`${safeText(line)}\n`);
   if (text === undefined) {
     for (const { line, column, message } of refusals) say(`${file}:${line}:${column}: error: ${message}`);
@@ -97,13 +101,21 @@ function statOf(path: string): Stats | undefined {
   }
 }
 
-function writeOptions(output: string | undefined, { to, toDialect, runLengths }: ConvertFlags, legend?: Legend): WriteOptions {
+function writeOptions(
+  output: string | undefined,
+  { to, toDialect, runLengths }: ConvertFlags,
+  legend?: Legend,
+): WriteOptions {
   const asFormat = (name: string | undefined): WriteFormat | undefined =>
     WRITE_FORMATS.find((format: WriteFormat): boolean => format === name);
   const name = toDialect ?? (asFormat(to) ? undefined : to);
-  if (to && !asFormat(to) && name !== to) throw new UsageError(`--to ${to} and --to-dialect ${name} disagree. Keep one.`);
-  if (name === 'legend' && !legend) throw new UsageError('there is no legend to write with. Put one in the config file.');
-  const extension = extname(output ?? '').slice(1).toLowerCase();
+  if (to && !asFormat(to) && name !== to)
+    throw new UsageError(`--to ${to} and --to-dialect ${name} disagree. Keep one.`);
+  if (name === 'legend' && !legend)
+    throw new UsageError('there is no legend to write with. Put one in the config file.');
+  const extension = extname(output ?? '')
+    .slice(1)
+    .toLowerCase();
   const format = asFormat(to) ?? asFormat(extension) ?? (name !== undefined || extension === 'txt' ? 'xsb' : undefined);
   if (!format) throw new UsageError(`say what to write with --to, one of ${WRITE_FORMATS.join(', ')}`);
   return { format, dialect: name === 'legend' ? legend : name, runLengths };

@@ -48,7 +48,7 @@ export function addRunFlags(command: Command): Command {
 
 const NO_CONFIG: Config = { paths: [], options: {}, read: {}, ignores: (): boolean => false };
 
-export async function configOf({ config }: RunFlags): Promise<Config> {
+export async function configOf({ config }: Pick<RunFlags, 'config'>): Promise<Config> {
   return config === false ? NO_CONFIG : await loadConfig(config);
 }
 

@@ -17,7 +17,12 @@ export function parseEngine(text: string, shared: SearchFlags): Contender {
   const { _: strays, ...given } = yargsParser(text, {
     string: known,
     alias: Object.fromEntries(shortNames),
-    configuration: { 'camel-case-expansion': false, 'dot-notation': false, 'boolean-negation': false, 'strip-aliased': true },
+    configuration: {
+      'camel-case-expansion': false,
+      'dot-notation': false,
+      'boolean-negation': false,
+      'strip-aliased': true,
+    },
   });
   const fail = (message: string): never => {
     throw new UsageError(`--engine '${text}': ${message}`);

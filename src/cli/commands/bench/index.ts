@@ -9,13 +9,15 @@ import type { BenchLevel, BenchReport, Comparison, Contender, LevelRun, Series }
 import type { ParsedLevel } from '../../../formats/types.ts';
 import { count } from '../../../lint/wording.ts';
 import type { BenchSeries } from '../../../report/html/bench-report.ts';
-import { safeText } from '../../../report/safe-text.ts';
+import { safeJson, safeText } from '../../../report/safe-text.ts';
 import { DEFAULT_LINT_WORK, DEFAULT_TIME_LIMIT } from '../../../search/limits.ts';
 import { EXIT, UsageError } from '../../exit.ts';
 import { addReadFlags, addSearchFlags, collect, type ReadFlags, type SearchFlags, wholeNumber } from '../../flags.ts';
 import { examples } from '../../help.ts';
 import { expandPaths, readInput } from '../../inputs.ts';
+import { interruptible } from '../../interrupt.ts';
 import { openPack } from '../../open-pack.ts';
+import { complain } from '../../output.ts';
 import { parseEngine } from './engines.ts';
 
 interface BenchFlags extends ReadFlags, SearchFlags {
@@ -38,7 +40,11 @@ export function define(command: Command): void {
     .option('--compare <file>', 'show gains and losses against an earlier JSON report')
     .option('--max-losses <count>', 'with --compare, fail if more levels are lost (default: 0)', wholeNumber(0))
     .option('--max-slowdown <ratio>', 'with --compare, fail if the median time grows more, such as 1.2', parseRatio)
-    .addOption(new Option('-f, --format <name>', 'the form of the report').choices(['table', 'text', 'json', 'html']).default('table'));
+    .addOption(
+      new Option('-f, --format <name>', 'the form of the report')
+        .choices(['table', 'text', 'json', 'html'])
+        .default('table'),
+    );
   addReadFlags(command);
   addSearchFlags(command)
     .addHelpText(
@@ -72,25 +78,21 @@ async function bench(paths: readonly string[], flags: BenchFlags): Promise<numbe
   const wholeProcess = Boolean(flags.each || flags.peer);
   const old = await earlierReport(flags, contenders, packs.flat(), wholeProcess);
 
-  const interruption = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(name, (): void => interruption.abort());
+  const entry = [...process.execArgv, process.argv[1]];
+  const plan = { packs, contenders, entry, timeLimit, wholeProcess, withSignature: isBuiltIn && !flags.level };
   const showStatus = (text: string): unknown => process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text}`);
-  const measured = await runBench({
-    packs,
-    contenders,
-    entry: [...process.execArgv, process.argv[1]],
-    timeLimit,
-    wholeProcess,
-    withSignature: isBuiltIn && !flags.level,
-    signal: interruption.signal,
-    onProgress: (done: number, all: number): unknown => showStatus(`${done} of ${all} runs`),
-  }).finally((): unknown => showStatus(''));
+  const onProgress = (done: number, all: number): unknown => showStatus(`${done} of ${all} runs`);
+  // The contenders run in sessions of their own, so a closed terminal would leave them searching.
+  process.once('SIGHUP', (): unknown => process.emit('SIGTERM'));
+  const measured = await interruptible(
+    (signal: AbortSignal): Promise<BenchReport> => runBench({ ...plan, signal, onProgress }),
+  ).finally((): unknown => showStatus(''));
 
   const report = { ...measured, comparisons: old && compareReports(measured, old) };
   process.stdout.write(await rendered(report, flags.format));
   if (report.interrupted) return EXIT.interrupted;
   const failures = failuresOf(report, flags);
-  for (const failure of failures) process.stderr.write(`error: ${safeText(failure)}\n`);
+  for (const failure of failures) complain(failure);
   return failures.length > 0 ? EXIT.errors : EXIT.ok;
 }
 
@@ -106,7 +108,9 @@ function contendersOf({ engine = [''], peer = [] }: BenchFlags, shared: SearchFl
 
 async function readPacks(paths: readonly string[], flags: BenchFlags): Promise<BenchLevel[][]> {
   const packs: BenchLevel[][] = [];
-  for (const { file, walked } of paths.length > 0 ? await expandPaths(paths) : [{ file: BUILT_IN_PACK, walked: false }]) {
+  for (const { file, walked } of paths.length > 0
+    ? await expandPaths(paths)
+    : [{ file: BUILT_IN_PACK, walked: false }]) {
     const name = paths.length > 0 ? file : 'built-in';
     const { pack } = await openPack(file, paths.length > 0 ? flags : { level: flags.level, config: false });
     const parsed = [...pack.levels];
@@ -128,13 +132,15 @@ async function earlierReport(
   wholeProcess: boolean,
 ): Promise<BenchReport | undefined> {
   if (compare === undefined) {
-    if ((maxLosses ?? maxSlowdown) !== undefined) throw new UsageError('--max-losses and --max-slowdown need --compare');
+    if ((maxLosses ?? maxSlowdown) !== undefined)
+      throw new UsageError('--max-losses and --max-slowdown need --compare');
     return undefined;
   }
   const old = parseReport(await readInput(compare), compare);
   const ids = new Set(levels.map((level: BenchLevel): string => level.id));
   const matches = (contender: Contender): boolean | undefined =>
-    contender.kind === 'engine' && counterpart(contender, contenders, old)?.levels.some((run: LevelRun): boolean => ids.has(run.id));
+    contender.kind === 'engine' &&
+    counterpart(contender, contenders, old)?.levels.some((run: LevelRun): boolean => ids.has(run.id));
   if (!contenders.some(matches)) throw new UsageError(`${compare} has no run of these engines on these levels`);
   if (maxSlowdown !== undefined && old.wholeProcess !== wholeProcess) {
     throw new UsageError(`times cannot be compared: ${compare} was made ${wholeProcess ? 'without' : 'with'} --each`);
@@ -152,13 +158,18 @@ function failuresOf({ wrongAnswers, comparisons = [] }: BenchReport, flags: Benc
 }
 
 async function rendered(report: BenchReport, format: BenchFlags['format']): Promise<string> {
-  if (format === 'json') return `${JSON.stringify(report)}\n`;
+  if (format === 'json') return `${safeJson(report)}\n`;
   if (format !== 'html') return benchTable(report);
   const { benchReport } = await import('../../../report/html/bench-report.ts');
   const series = report.series.map(({ name, kind, levels }: Series): BenchSeries => {
     const secondsOf = (runs: LevelRun[]): number[] => runs.map((run: LevelRun): number => run.seconds);
     const solved = levels.filter((run: LevelRun): boolean => run.status === 'solvable');
-    return { name, kind, solved: secondsOf(solved), proved: secondsOf(solved.filter((run: LevelRun): boolean => run.proved)) };
+    return {
+      name,
+      kind,
+      solved: secondsOf(solved),
+      proved: secondsOf(solved.filter((run: LevelRun): boolean => run.proved)),
+    };
   });
   return benchReport({ ...report, series });
 }

@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { decodeBuffer } from 'encoding-sniffer';
 import { decodeMoves } from '../../../formats/moves.ts';
-import type { Pack, ParsedLevel, ReadFault } from '../../../formats/types.ts';
+import type { Pack, ReadFault } from '../../../formats/types.ts';
 import { KEY_LAYOUTS, type KeyLayout } from '../../../game/lurd.ts';
-import { loadConfig } from '../../../lint/config.ts';
+
 import { parseRuleFlags } from '../../../lint/rule-table.ts';
 import { type CheckSettings, makeSettings } from '../../../lint/settings.ts';
 import { count } from '../../../lint/wording.ts';
-import { safeText } from '../../../report/safe-text.ts';
+import { safeJson, safeText } from '../../../report/safe-text.ts';
 import { EXIT, UsageError } from '../../exit.ts';
 import { addReadFlags, collect } from '../../flags.ts';
 import { examples } from '../../help.ts';
@@ -29,10 +29,16 @@ export function define(command: Command): void {
     .argument('<file>', 'the level or pack; - for standard input')
     .argument('[moves...]', 'LURD in either case, run lengths allowed; - for standard input')
     .option('--moves-file <file>', 'read the moves from a file')
-    .addOption(new Option('-k, --keys <layout>', 'the letters that the moves are in').choices(Object.keys(KEY_LAYOUTS)).default('lurd'))
+    .addOption(
+      new Option('--keys <layout>', 'the letters that the moves are in')
+        .choices(Object.keys(KEY_LAYOUTS))
+        .default('lurd'),
+    )
     .option('--rule <name=severity>', 'lower a data rule, such as box-goal-count=off; repeatable', collect)
-    .addOption(new Option('-f, --format <name>', 'the form of the output').choices(['text', 'json', 'jsonl']).default('text'))
-    .option('-c, --config <file>', 'the config file, for its legend and rules (default: the nearest)')
+    .addOption(
+      new Option('-f, --format <name>', 'the form of the output').choices(['text', 'json', 'jsonl']).default('text'),
+    )
+    .option('--config <file>', 'the config file, for its legend and rules (default: the nearest)')
     .option('--no-config', 'read no config file');
   addReadFlags(command)
     .addHelpText(
@@ -49,25 +55,29 @@ export function define(command: Command): void {
 }
 
 async function verify(file: string, words: readonly string[], flags: VerifyFlags): Promise<number> {
-  const configured = flags.config === false ? {} : (await loadConfig(flags.config)).options;
-  const settings = makeSettings('solve', configured, { rules: parseRuleFlags(flags.rule ?? []) });
   const given = await givenMoves(file, words, flags);
-  const { pack } = await openPack(file, flags);
+  const { pack, config } = await openPack(file, flags);
+  const settings = makeSettings('solve', config.options, { rules: parseRuleFlags(flags.rule ?? []) });
   const records = recordsOf(file, pack, settings, given);
   const failed = records.filter((record: VerifyRecord): boolean => !record.ok).length;
-  const lineOf = flags.format === 'text' ? textOf : (record: VerifyRecord): string => JSON.stringify(record);
-  const lines = flags.format === 'json' ? [JSON.stringify(records, null, 2)] : records.map(lineOf);
-  if (flags.format === 'text' && records.length > 1) lines.push(`\n${records.length - failed} passed, ${failed} failed.`);
+  const lineOf = flags.format === 'text' ? textOf : safeJson;
+  const lines = flags.format === 'json' ? [safeJson(records)] : records.map(lineOf);
+  if (flags.format === 'text' && records.length > 1)
+    lines.push(`\n${records.length - failed} passed, ${failed} failed.`);
   process.stdout.write(`${lines.join('\n')}\n`);
   return failed > 0 ? EXIT.errors : EXIT.ok;
 }
 
 async function givenMoves(file: string, words: readonly string[], flags: VerifyFlags): Promise<GivenMoves | undefined> {
-  if (words.length > 0 && flags.movesFile !== undefined) throw new UsageError('give the moves or --moves-file, not both');
-  const namesFile = words.length === 1 && (words[0] === STANDARD_INPUT || (/[./\\]/.test(words[0]) && existsSync(words[0])));
+  if (words.length > 0 && flags.movesFile !== undefined)
+    throw new UsageError('give the moves or --moves-file, not both');
+  const namesFile =
+    words.length === 1 && (words[0] === STANDARD_INPUT || (/[./\\]/.test(words[0]) && existsSync(words[0])));
   const source = namesFile ? words[0] : flags.movesFile;
-  if (source === undefined) return words.length > 0 ? { moves: decodeMoves(words.join('')), layout: flags.keys } : undefined;
-  if (source === STANDARD_INPUT && file === source) throw new UsageError('only one of the level and the moves can be -');
+  if (source === undefined)
+    return words.length > 0 ? { moves: decodeMoves(words.join('')), layout: flags.keys } : undefined;
+  if (source === STANDARD_INPUT && file === source)
+    throw new UsageError('only one of the level and the moves can be -');
   const text = decodeBuffer((await readInput(source)) as Buffer, { defaultEncoding: 'utf8' });
   return { moves: decodeMoves(text), layout: flags.keys };
 }
@@ -79,7 +89,7 @@ function recordsOf(file: string, pack: Pack, settings: CheckSettings, given?: Gi
       return { file, level: null, title: '', status: 'invalid', ok: false, message, line, column };
     });
   let [levels, bare] = [0, 0];
-  for (const level of pack.levels as Iterable<ParsedLevel>) {
+  for (const level of pack.levels) {
     if (given && ++levels > 1) throw new UsageError(`${file} holds several levels. Pick one with --level.`);
     if (!given && level.storedMoves.length === 0) bare++;
     else for (const record of verifyLevel(file, level, settings, given)) records.push(record);

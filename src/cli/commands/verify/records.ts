@@ -26,11 +26,17 @@ export interface GivenMoves {
 }
 
 /** Checks the given moves on a level, or else those that are stored with it. */
-export function verifyLevel(file: string, parsed: ParsedLevel, settings: CheckSettings, given?: GivenMoves): VerifyRecord[] {
+export function verifyLevel(
+  file: string,
+  parsed: ParsedLevel,
+  settings: CheckSettings,
+  given?: GivenMoves,
+): VerifyRecord[] {
   const head = { file, level: parsed.number, title: parsed.title };
   const { level, problems } = checkData(parsed, settings);
   if (!level) {
-    const { line, column, message } = problems.find((each: Problem): boolean => each.severity === 'error') ?? problems[0];
+    const { line, column, message } =
+      problems.find((each: Problem): boolean => each.severity === 'error') ?? problems[0];
     return [{ ...head, status: 'invalid', ok: false, message, line, column }];
   }
   const recordOf = ({ moves, layout }: GivenMoves, stored?: StoredMoves): VerifyRecord => {
@@ -38,7 +44,8 @@ export function verifyLevel(file: string, parsed: ParsedLevel, settings: CheckSe
     const { position, ...facts } = verification;
     const { line, column } = stored ?? locate(parsed, position.player);
     const isSavedGame = stored?.kind === 'saved-game';
-    const ok = facts.status === 'won' || (isSavedGame && (facts.status === 'unfinished' || facts.status === 'unsupported'));
+    const ok =
+      facts.status === 'won' || (isSavedGame && (facts.status === 'unfinished' || facts.status === 'unsupported'));
     const board = facts.status === 'won' ? undefined : drawRows(position, parsed.dialect);
     const message = describe(verification, layout, isSavedGame ? 'saved game' : 'solution');
     return { ...head, ...facts, ok, message, line, column, board };
@@ -47,16 +54,22 @@ export function verifyLevel(file: string, parsed: ParsedLevel, settings: CheckSe
   return parsed.storedMoves.map((moves: StoredMoves): VerifyRecord => recordOf({ moves, layout: 'lurd' }, moves));
 }
 
-function describe({ status, pushes, moves, boxesOffGoal, badMove, fault }: Verification, layout: KeyLayout, what: string): string {
+function describe(
+  { status, pushes, moves, boxesOffGoal, badMove, fault }: Verification,
+  layout: KeyLayout,
+  what: string,
+): string {
   const counts = `${count(pushes, 'push')} and ${count(moves, 'move')}`;
   if (status === 'won') return `The ${what} wins in ${counts}.`;
-  if (status === 'unfinished') return `The ${what} ends after ${counts}, with ${count(boxesOffGoal, 'box')} not on a goal.`;
+  if (status === 'unfinished')
+    return `The ${what} ends after ${counts}, with ${count(boxesOffGoal, 'box')} not on a goal.`;
   if (status === 'unreadable') return `The ${what} cannot be read. ${fault}`;
   if (!badMove) return `The ${what} is for reverse play or for several players, which cannot be checked.`;
   const keys = KEY_LAYOUTS[layout];
   const start = `Move ${badMove.move}, ${quote(badMove.letter)},`;
   if (badMove.reason === 'not-a-move') {
-    const hint = layout === 'lurd' && /[wasz]/i.test(badMove.letter) ? ' For key presses, pass --keys wasd or wasz.' : '';
+    const hint =
+      layout === 'lurd' && /[wasz]/i.test(badMove.letter) ? ' For key presses, pass --keys wasd or wasz.' : '';
     return `${start} is not one of ${listOf([...keys])}.${hint}`;
   }
   const direction = DIRECTION_NAMES[keys.indexOf(badMove.letter.toLowerCase())];
