@@ -1,13 +1,18 @@
+import type { LevelRecord } from '../lint/record.ts';
+
 /** Long enough to hide the cost of a message, short enough to keep the threads level. */
 const BATCH_SECONDS = 0.04;
 const LARGEST_BATCH = 512;
 
 /** How long levels have lately taken, which decides how many to hand out at once. */
 export class Pace {
+  /** Spent so far on levels that needed a search. */
+  searchSeconds = 0;
   /** The first levels go one at a time. */
   private meanSeconds = BATCH_SECONDS;
 
-  note(seconds: number): void {
+  note({ seconds, work }: LevelRecord): void {
+    if (work) this.searchSeconds += seconds;
     this.meanSeconds += (seconds - this.meanSeconds) / 16;
   }
 

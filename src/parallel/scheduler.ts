@@ -12,8 +12,9 @@ import { betterTry } from './records.ts';
 import type { Batch, BatchOutcome, LevelTask, ProgressMessage } from './tasks.ts';
 import { Turns } from './turns.ts';
 
-/** A job that ends sooner never pays for a pool. */
-const POOL_DELAY_MILLISECONDS = 40;
+/** A job that needs less searching than this never pays for a pool. */
+const POOL_WORTH_SECONDS = 0.04;
+const POOL_CHECK_MILLISECONDS = 10;
 
 export interface Plan<Own extends Job> {
   readonly settings: CheckSettings;
@@ -54,7 +55,8 @@ export class Scheduler<Own extends Job> {
   private pool: Pool | undefined;
   private poolIsReady = false;
   private busyWorkers = 0;
-  private mainIsBusy = false;
+  /** When the main thread took the level that it is on. */
+  private mainStartedAt: number | undefined;
   private shiftCount = 0;
   private paused = false;
   private stopped = false;
@@ -70,12 +72,16 @@ export class Scheduler<Own extends Job> {
 
   /** Ends when every level has its record or, after `stop`, when every level that was started has. */
   async run(): Promise<void> {
-    const startPool = (): void => this.inBackground(this.startPool());
-    const poolTimer = this.plan.threads > 1 ? setTimeout(startPool, POOL_DELAY_MILLISECONDS) : undefined;
+    const considerPool = (): void => {
+      if (!this.isPoolWorthIt()) return;
+      clearInterval(poolTimer);
+      this.inBackground(this.startPool());
+    };
+    const poolTimer = this.plan.threads > 1 ? setInterval(considerPool, POOL_CHECK_MILLISECONDS) : undefined;
     try {
       await this.work();
     } finally {
-      clearTimeout(poolTimer);
+      clearInterval(poolTimer);
       this.stop();
       await this.pool?.close();
     }
@@ -132,7 +138,7 @@ export class Scheduler<Own extends Job> {
     const patience = mayGetHelp && !team ? new Patience(lane) : undefined;
     const shift = this.begin([ticket], lane, team);
     const { file, parsed, knownSolution } = ticket.job as LevelTask;
-    this.mainIsBusy = true;
+    this.mainStartedAt = performance.now();
     this.paused = isAlone;
     this.feedWorkers();
     lane.begin(0);
@@ -149,9 +155,17 @@ export class Scheduler<Own extends Job> {
     } catch (error) {
       this.blame(ticket, error);
     }
-    this.mainIsBusy = false;
+    this.mainStartedAt = undefined;
     this.paused = false;
     this.end(shift);
+  }
+
+  /** Replaying stored solutions is no reason: posting such a level costs more than checking it. */
+  private isPoolWorthIt(): boolean {
+    const running = this.mainStartedAt === undefined ? 0 : (performance.now() - this.mainStartedAt) / 1000;
+    const searched = this.pace.searchSeconds + running;
+    const hasFarToGo = this.queue.remaining === Number.POSITIVE_INFINITY;
+    return searched >= POOL_WORTH_SECONDS / (hasFarToGo ? 4 : 1);
   }
 
   private async startPool(): Promise<void> {
@@ -175,7 +189,7 @@ export class Scheduler<Own extends Job> {
     }
     if (queue.peek()) return;
     // An idle main thread must stay free for signals and output, so a worker helps in its place.
-    while (this.busyWorkers < threads - Number(this.mainIsBusy)) {
+    while (this.busyWorkers < threads - Number(this.mainStartedAt !== undefined)) {
       const shift = this.leastHelped();
       if (!shift) return;
       this.inBackground(this.help(pool, shift));
@@ -230,7 +244,7 @@ export class Scheduler<Own extends Job> {
   }
 
   private settle(ticket: Ticket<Own>, record: LevelRecord, wasStarved: boolean): void {
-    this.pace.note(record.seconds);
+    this.pace.note(record);
     if (ticket.starvedRecord) ticket.record = betterTry(ticket.starvedRecord, record);
     else if (wasStarved && (this.plan.repeatable || record.reason !== undefined)) {
       ticket.starvedRecord = record;

@@ -1,7 +1,7 @@
 import type { LevelRecord, Problem } from '../lint/record.ts';
 import type { Entry, ReportContext, Reporter } from './reporter.ts';
-import { safeText } from './safe-text.ts';
 import { isIncomplete, type Summary } from './summary.ts';
+import { escapeMarkup as xml } from './svg/markup.ts';
 import { describeLevel, describeSummary } from './wording.ts';
 
 /** The test cases of one file. */
@@ -65,11 +65,4 @@ function incompleteRun(message: string): string {
   const failure = `<failure type="incomplete" message="${xml(message)}"/>`;
   const cases = [`    <testcase classname="sokoban-solve" name="every level was checked">${failure}</testcase>\n`];
   return suiteElement({ name: 'sokoban-solve', cases, failures: 1, seconds: 0 });
-}
-
-/** XML cannot hold control characters, lone surrogates or U+FFFE and U+FFFF, even as references. */
-function xml(text: string): string {
-  return safeText(text)
-    .replace(/[\p{Cs}\ufffe\uffff]/gu, '\ufffd')
-    .replace(/[&<>"]/g, (character: string): string => `&#${character.charCodeAt(0)};`);
 }

@@ -31,7 +31,7 @@ export interface ReportContext {
   readonly colour: boolean;
 }
 
-type MakeReporter = (context: ReportContext) => Reporter;
+export type MakeReporter = (context: ReportContext) => Reporter;
 
 const REPORTERS = {
   text: async (): Promise<MakeReporter> => (await import('./text.ts')).textReporter,
@@ -46,6 +46,6 @@ const REPORTERS = {
 export type ReportFormat = keyof typeof REPORTERS;
 export const REPORT_FORMATS = Object.keys(REPORTERS) as ReportFormat[];
 
-export async function createReporter(format: ReportFormat, context: ReportContext): Promise<Reporter> {
-  return (await REPORTERS[format]())(context);
+export function reporterFor(format: ReportFormat): Promise<MakeReporter> {
+  return REPORTERS[format]();
 }

@@ -1,6 +1,6 @@
-// Control characters, line separators, the marks that reorder the text around them, and the `##[` with which a line of
-// a CI log may hold a command.
-const UNSAFE = /[^\x20-\x7e\xa0-\u2027\u202f-\u2065\u206a-\uffff]|(?<=##)\[/g;
+// Control characters, line separators, the marks that reorder the text around them, what XML cannot hold, and the `##[`
+// with which a line of a CI log may hold a command.
+const UNSAFE = /[^\x20-\x7e\xa0-\u2027\u202f-\u2065\u206a-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]|(?<=##)\[/gu;
 const SHORT_ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
 function hexOf(character: string, digits: number): string {

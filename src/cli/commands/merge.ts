@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { LevelRecord, Problem } from '../../lint/record.ts';
 import type { Excerpt } from '../../report/excerpts.ts';
-import type { Entry } from '../../report/reporter.ts';
+import { type Entry, reporterFor } from '../../report/reporter.ts';
 import { Summary } from '../../report/summary.ts';
 import { wholeNumber } from '../flags.ts';
 import { examples } from '../help.ts';
@@ -43,8 +43,8 @@ async function merge(paths: readonly string[], flags: MergeFlags): Promise<void>
   const summary = Object.assign(new Summary(), { files, skippedFiles });
   const showSolutions =
     flags.showSolutions ?? lines.some(({ record }: ShardLine): boolean => record.keys !== undefined);
-  const report = await ReportWriter.open(
-    flags.format,
+  const report = new ReportWriter(
+    await reporterFor(flags.format),
     { command, minimize, single: levels === 1, showSolutions },
     summary,
   );

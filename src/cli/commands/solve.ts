@@ -1,20 +1,26 @@
-import type { Command } from 'commander';
-import type { Config } from '../../lint/config.ts';
-import { ruleNamed } from '../../lint/rule-table.ts';
-import { type CheckOptions, makeSettings } from '../../lint/settings.ts';
+import { type Command, Option } from 'commander';
+import { makeSettings } from '../../lint/settings.ts';
+import { UsageError } from '../exit.ts';
 import { addReadFlags, addSearchFlags } from '../flags.ts';
 import { examples } from '../help.ts';
-import { expandPaths } from '../inputs.ts';
+import { expandPaths, type Input, isStream } from '../inputs.ts';
 import { interruptible } from '../interrupt.ts';
 import { LevelSource } from '../run/level-source.ts';
 import { Run } from '../run/run.ts';
-import { addRunFlags, checkOptionsOf, configOf, type RunFlags, readOptionsOf } from '../run/run-flags.ts';
+import { addRunFlags, checkOptionsOf, configOf, gameRulesOf, type RunFlags, readOptionsOf } from '../run/run-flags.ts';
+
+interface SolveFlags extends RunFlags {
+  readonly watch?: boolean;
+}
 
 export function define(command: Command): void {
   command
     .description('Find whether each level can be solved, in how few pushes, and what is wrong with its data.')
     .argument('<path...>', 'files, folders or globs; - for standard input')
-    .option('-s, --show-solutions', "print the solutions of a pack's levels too");
+    .option('-s, --show-solutions', "print the solutions of a pack's levels too")
+    .addOption(
+      new Option('-w, --watch', 'solve again whatever changes when a file is saved').conflicts(['shard', 'resume']),
+    );
   addReadFlags(command.optionsGroup('Reading:'));
   addSearchFlags(command.optionsGroup('Search:'));
   addRunFlags(command)
@@ -23,6 +29,7 @@ export function define(command: Command): void {
       examples({
         'level.txt': 'the fewest pushes, proved, with a solution',
         'level.txt --minimize moves --keys wasd': 'the fewest moves, as key presses for a game',
+        'level.txt --watch': 'a new answer each time the level is saved',
         'pack.slc --level 3,5-9 --time-limit 60': 'some levels of a pack, with a minute for each',
         'packs/ --minimize none --format jsonl': 'any solution to every level in a folder, for a script',
       }),
@@ -30,19 +37,23 @@ export function define(command: Command): void {
     .action(solve);
 }
 
-async function solve(paths: readonly string[], flags: RunFlags): Promise<void> {
+async function solve(paths: readonly string[], flags: SolveFlags): Promise<void> {
   const config = await configOf(flags);
   const settings = makeSettings('solve', gameRulesOf(config), checkOptionsOf(flags));
-  const source = await LevelSource.open(await expandPaths(paths), readOptionsOf(flags, config), flags.level);
-  process.exitCode = await interruptible(
-    (signal: AbortSignal): Promise<number> => new Run({ source, settings, flags }, signal).exitCode(),
-  );
+  const inputs = await expandPaths(paths);
+  if (flags.watch) checkWatchable(inputs, flags);
+  const source = await LevelSource.open(inputs, readOptionsOf(flags, config), flags.level);
+  const plan = { source, settings, flags };
+  process.exitCode = await interruptible(async (signal: AbortSignal): Promise<number> => {
+    if (!flags.watch) return new Run(plan, signal).exitCode();
+    const { runOnEverySave } = await import('../run/watch.ts');
+    return runOnEverySave(inputs, plan, signal);
+  });
 }
 
-/** A config's budgets and other rules are for `lint`. What its game accepts as a level holds here too. */
-function gameRulesOf({ options: { rules = {}, memory } }: Config): CheckOptions {
-  const ofData = Object.entries(rules).filter(
-    ([name]: [string, unknown]): boolean => ruleNamed(name).dataFault === 'playable',
-  );
-  return { rules: Object.fromEntries(ofData), memory };
+function checkWatchable(inputs: readonly Input[], { format }: SolveFlags): void {
+  if (inputs.some(({ file }: Input): boolean => isStream(file)))
+    throw new UsageError('--watch needs files, not standard input or a pipe');
+  if (format !== 'text' && format !== 'jsonl')
+    throw new UsageError(`--watch never ends, so it cannot write --format ${format}. Use text or jsonl.`);
 }

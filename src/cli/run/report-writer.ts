@@ -1,13 +1,7 @@
 import { DuplicateFinder } from '../../lint/duplicates.ts';
 import type { LevelRecord } from '../../lint/record.ts';
 import { count } from '../../lint/wording.ts';
-import {
-  createReporter,
-  type Entry,
-  type ReportContext,
-  type Reporter,
-  type ReportFormat,
-} from '../../report/reporter.ts';
+import type { Entry, MakeReporter, ReportContext, Reporter } from '../../report/reporter.ts';
 import type { Summary } from '../../report/summary.ts';
 import { EXIT } from '../exit.ts';
 import { complain, Output } from '../output.ts';
@@ -16,25 +10,20 @@ import { complain, Output } from '../output.ts';
 export class ReportWriter {
   /** Called before text goes out. */
   beforeOutput: (() => void) | undefined;
+  private readonly reporter: Reporter;
   private readonly duplicates = new DuplicateFinder();
   private readonly output = new Output((text: string): void => {
     this.beforeOutput?.();
     process.stdout.write(text);
   });
 
-  private constructor(
-    private readonly reporter: Reporter,
+  constructor(
+    makeReporter: MakeReporter,
+    context: Omit<ReportContext, 'colour'>,
     private readonly summary: Summary,
   ) {
-    this.output.write(reporter.head);
-  }
-
-  static async open(
-    format: ReportFormat,
-    context: Omit<ReportContext, 'colour'>,
-    summary: Summary,
-  ): Promise<ReportWriter> {
-    return new ReportWriter(await createReporter(format, { ...context, colour: wantsColour() }), summary);
+    this.reporter = makeReporter({ ...context, colour: wantsColour() });
+    this.output.write(this.reporter.head);
   }
 
   /** The record with its duplicate problems. Each record must pass through here once, in order, before `write`. */

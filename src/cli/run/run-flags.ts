@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import type { ReadOptions } from '../../formats/types.ts';
 import { KEY_LAYOUTS, type KeyLayout } from '../../game/lurd.ts';
 import { type Config, loadConfig } from '../../lint/config.ts';
-import { parseRuleFlags } from '../../lint/rule-table.ts';
+import { parseRuleFlags, ruleNamed } from '../../lint/rule-table.ts';
 import type { CheckOptions } from '../../lint/settings.ts';
 import { REPORT_FORMATS, type ReportFormat } from '../../report/reporter.ts';
 import { collect, parseSeconds, type ReadFlags, type SearchFlags } from '../flags.ts';
@@ -59,4 +59,12 @@ export function checkOptionsOf(flags: RunFlags): CheckOptions {
 
 export function readOptionsOf({ dialect, encoding }: ReadFlags, { read }: Config): ReadOptions {
   return { legend: read.legend, dialect: dialect ?? read.dialect, encoding: encoding ?? read.encoding };
+}
+
+/** A config's budgets and other rules are for `lint`. What its game accepts as a level holds here too. */
+export function gameRulesOf({ options: { rules = {}, memory } }: Config): CheckOptions {
+  const ofData = Object.entries(rules).filter(
+    ([name]: [string, unknown]): boolean => ruleNamed(name).dataFault === 'playable',
+  );
+  return { rules: Object.fromEntries(ofData), memory };
 }

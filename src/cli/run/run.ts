@@ -1,3 +1,4 @@
+import { isatty } from 'node:tty';
 import { emptyFileRecord, withFileFaults } from '../../lint/check-file.ts';
 import type { LevelRecord } from '../../lint/record.ts';
 import type { CheckSettings } from '../../lint/settings.ts';
@@ -6,6 +7,7 @@ import { count } from '../../lint/wording.ts';
 import { checkLevels } from '../../parallel/check-levels.ts';
 import type { Job } from '../../parallel/queue.ts';
 import { isSettled } from '../../parallel/records.ts';
+import { type MakeReporter, reporterFor } from '../../report/reporter.ts';
 import { Summary } from '../../report/summary.ts';
 import type { SolveResult } from '../../search/types.ts';
 import { EXIT, UsageError } from '../exit.ts';
@@ -23,6 +25,8 @@ export interface RunPlan {
   readonly source: LevelSource;
   readonly settings: CheckSettings;
   readonly flags: RunFlags;
+  /** A command's own report, in place of `flags.format`. */
+  readonly reporter?: MakeReporter;
   /** Files that were dropped before `source` got its list. */
   readonly ignoredFiles?: number;
   readonly maxWarnings?: number;
@@ -68,9 +72,12 @@ export class Run {
     const { command, minimize } = settings;
     const single = (this.stamps.shard?.levels ?? first.length) === 1;
     const showSolutions = flags.showSolutions === true || flags.keys !== undefined;
-    if (flags.resume !== undefined)
-      this.journal = new (await import('./journal.ts')).Journal(flags.resume, this.stamps.digests);
-    const report = await ReportWriter.open(flags.format, { command, minimize, single, showSolutions }, summary);
+    if (flags.resume !== undefined) {
+      const { Journal } = await import('./journal.ts');
+      this.journal = new Journal(flags.resume, this.stamps.digests);
+    }
+    const makeReporter = this.plan.reporter ?? (await reporterFor(flags.format));
+    const report = new ReportWriter(makeReporter, { command, minimize, single, showSolutions }, summary);
     try {
       await this.showStatus(report, single);
       await this.check(this.jobs(first, levels), report);
@@ -105,10 +112,8 @@ export class Run {
   }
 
   private *chosen(levels: Iterable<SourceLevel>): Generator<SourceLevel> {
-    const {
-      flags: { shard },
-      watch,
-    } = this.plan;
+    const { flags, watch } = this.plan;
+    const { shard } = flags;
     for (const level of levels) {
       if (shard && shardOf(level.position, shard.count) !== shard.index) continue;
       if (!watch || watch.wants(level)) yield level;
@@ -128,7 +133,7 @@ export class Run {
 
   private async showStatus(report: ReportWriter, single: boolean): Promise<void> {
     // Asking `process.stderr` would set up a stream that most runs never use.
-    if (!(await import('node:tty')).isatty(2) || process.env.TERM === 'dumb') return;
+    if (!isatty(2) || process.env.TERM === 'dumb') return;
     const { StatusLine } = await import('./status-line.ts');
     const { source, settings } = this.plan;
     const levels = single ? undefined : this.chosen(source.levels({ onFailed: (): void => {} }));

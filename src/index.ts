@@ -1,0 +1,24 @@
+export * from './browser.ts';
+export { type Conversion, convertPack } from './formats/convert.ts';
+export { DIALECT_NAMES, FormatOptionError } from './formats/dialects.ts';
+export { locate } from './formats/positions.ts';
+export { readPack } from './formats/read.ts';
+export type {
+  Legend,
+  Note,
+  Pack,
+  ParsedBoard,
+  ParsedLevel,
+  ReadFault,
+  ReadOptions,
+  SourcePosition,
+  StoredMoves,
+} from './formats/types.ts';
+export { drawRows, type PackToWrite, type WriteFormat, type WriteOptions, writePack } from './formats/write.ts';
+export { InvalidLevelError, type ParseOptions, parseLevel } from './library/parse-level.ts';
+export { type SolvePackOptions, solvePack } from './library/solve-pack.ts';
+export { type LintOptions, type LintSource, lint } from './lint/lint.ts';
+export { LintError } from './lint/lint-error.ts';
+export type { LevelRecord, Problem, Severity, Suggestion } from './lint/record.ts';
+export { RULES, type RuleName, type RuleSettings } from './lint/rule-table.ts';
+export { VERSION } from './version.ts';
