@@ -30,7 +30,7 @@ test.each(RULES)(
   ({ name, severity, description, lintOnly, isReason }) => {
     expect(existsSync(new URL(`../../src/lint/rules/${name}.ts`, import.meta.url))).toBe(true);
     const byDefault = isReason ? 'as `unsolvable`' : severity + (lintOnly ? ', lint only' : '');
-    expect(manual).toContain(`| [\`${name}\`](#${name}) | ${byDefault} | ${description} |`);
+    expect(manual.replace(/ +/g, ' ')).toContain(`| [\`${name}\`](#${name}) | ${byDefault} | ${description} |`);
     expect(examples.find(({ heading }) => heading === name)?.output).toContain(`[${name}]`);
   },
 );
