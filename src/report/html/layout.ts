@@ -52,7 +52,7 @@ const VIEWER = `<section id="viewer" class="panel" aria-labelledby="level-title"
 const OVERVIEW = `<section id="overview" aria-label="All levels" hidden>
   <div id="filters" role="group" aria-label="Filter by verdict"></div>
   <div class="toolbar">
-    <input id="search" type="search" placeholder="Title, number or rule" aria-label="Find levels">
+    <input id="search" type="search" placeholder="Title or rule" aria-label="Find levels by title, number or rule">
     <select id="sort" aria-label="Sort by"></select>
     <button id="reverse" class="icon" aria-label="Reverse the order" title="Reverse the order" aria-pressed="false">⇅</button>
   </div>

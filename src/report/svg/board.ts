@@ -30,9 +30,14 @@ export const BOARD_SHAPES = `<defs>${[
       '<rect class="floor-tile" x=".3" y=".3" width="19.4" height="19.4" fill="#f6f1e5"/>',
   ),
   pattern(
+    'wall',
+    tile('class="brick" fill="#566175"') +
+      '<path d="M0 4.7h20M0 14.7h20M5 5v9.4M15 0v4.4M15 15v5" stroke="#000" stroke-opacity=".16" stroke-width=".6"/>',
+  ),
+  pattern(
     'dead',
     tile('class="dead-tint" fill="#c2410c" fill-opacity=".1"') +
-      '<path class="dead-cross" d="M7.5 7.5l5 5m0-5l-5 5" stroke="#b4532a" stroke-width="1.1" stroke-linecap="round"/>',
+      '<path class="dead-cross" d="M8 8l4 4m0-4l-4 4" stroke="#b4532a" stroke-width=".9" stroke-linecap="round"/>',
   ),
   pattern(
     'unused',
@@ -87,7 +92,7 @@ function area(name: string, width: number, squares: readonly number[] = []): str
 export function drawGround(picture: Picture): string {
   const { width } = picture;
   const goals = squaresWith(picture, GOAL).map((square: number): string => place('goal', width, square));
-  const walls = `<path class="wall" fill="#566175" d="${areaPath(width, squaresWith(picture, WALL))}"/>`;
+  const walls = area('wall', width, squaresWith(picture, WALL));
   return area('floor', width, floorOf(picture)) + area('dead', width, picture.deadSquares) + walls + goals.join('');
 }
 

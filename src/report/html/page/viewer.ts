@@ -1,11 +1,11 @@
-import type { Problem, Suggestion } from '../../../lint/record.ts';
+import type { Problem } from '../../../lint/record.ts';
 import { Timeline } from '../../../play/timeline.ts';
 import { duration } from '../duration.ts';
 import { byId, element } from './dom.ts';
 import { pictureOf, type ReportLevel } from './levels.ts';
 import { Playback } from './playback.ts';
 import { Stage } from './stage.ts';
-import { fullResult, nameOf, sign, verdictBadge } from './wording.ts';
+import { fullResult, nameOf, verdictBadge } from './wording.ts';
 
 /** The panel that shows one level. */
 export class Viewer {
@@ -17,7 +17,7 @@ export class Viewer {
   }
 
   show(level: ReportLevel): void {
-    const { board, problems, suggestions = [], solution } = level;
+    const { board, problems, solution } = level;
     const place = [
       level.file,
       level.level !== null && `level ${level.level}`,
@@ -28,7 +28,7 @@ export class Viewer {
     byId('level-title').textContent = nameOf(level);
     byId('level-place').textContent = place.filter(Boolean).join(' · ');
     byId('level-verdict').replaceChildren(verdictBadge(level), element('span', '', fullResult(level)));
-    byId('problems').replaceChildren(...problems.map(problemItem), ...suggestions.map(suggestionItem));
+    byId('problems').replaceChildren(...problems.map(problemItem));
     byId('solution').hidden = !solution;
     byId('solution-text').textContent = solution ?? '';
     byId('stage').hidden = byId('legend').hidden = !board;
@@ -54,9 +54,4 @@ function problemItem({ rule, severity, message, line, column }: Problem, index: 
     ` · line ${line}, column ${column}`,
   );
   return element('li', '', element('span', `sign ${severity}`, String(index + 1)), element('p', '', message, source));
-}
-
-function suggestionItem({ message, line, column }: Suggestion): HTMLElement {
-  const source = element('span', 'quiet', `suggestion · line ${line}, column ${column}`);
-  return element('li', '', sign('solvable', '→'), element('p', '', message, source));
 }

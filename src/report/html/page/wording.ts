@@ -1,5 +1,6 @@
 import type { LevelRecord } from '../../../lint/record.ts';
 import { count } from '../../../lint/wording.ts';
+import { levelName } from '../../level-name.ts';
 import { byId, element } from './dom.ts';
 
 export const VERDICTS = {
@@ -32,10 +33,10 @@ export function baseName(file: string): string {
   return file === '-' ? 'Standard input' : file.replace(/^.*[\\/]/, '');
 }
 
-/** Untitled levels are titled by their number, which reads better with a word before it. */
+/** A title that is only a number could be taken for the level's place in its file, so both are given. */
 export function nameOf({ title, level, file }: LevelRecord): string {
   if (level === null) return baseName(file);
-  return title === '' || title === String(level) ? `Level ${level}` : title;
+  return /^\d*$/.test(title) ? levelName(level, title) : title;
 }
 
 /** The counts of a solution, the one that was minimized first. */

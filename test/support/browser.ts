@@ -1,0 +1,38 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+
+const executablePath =
+  process.env.CHROMIUM ??
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .map((folder) => join(folder, 'chromium'))
+    .find((path) => existsSync(path));
+
+/** Tests that need a browser are skipped without one, unless REQUIRE_BROWSER is set, as it is in CI. */
+export const noBrowser = !executablePath && !process.env.REQUIRE_BROWSER;
+
+export function launchBrowser() {
+  if (!executablePath) throw new Error('REQUIRE_BROWSER is set, but there is no chromium on PATH or in CHROMIUM.');
+  const args = [
+    '--disable-gpu',
+    '--disable-quic',
+    '--no-first-run',
+    '--disable-background-networking',
+    '--disable-component-update',
+    '--disable-sync',
+  ];
+  return chromium.launch({ executablePath, args });
+}
+
+/** A page that lists, in `complaints`, all that it logs or throws and every request but the one for its own file. */
+export async function openPage(browser, url, options = {}) {
+  const page = await browser.newPage(options);
+  const complaints = [];
+  page.on('console', (message) => complaints.push(message.text()));
+  page.on('pageerror', (error) => complaints.push(error.message));
+  page.on('dialog', (dialog) => complaints.push(dialog.message()));
+  page.on('request', (request) => request.url() === url.split('#')[0] || complaints.push(request.url()));
+  await page.goto(url);
+  return { page, complaints };
+}
