@@ -26,6 +26,10 @@ export const COMMANDS: Record<string, CommandEntry> = {
     summary: 'join the records of shards into one report',
     load: () => import('./commands/merge.ts'),
   },
+  analyze: {
+    summary: 'show dead squares, the starting lower bound, and what a solution never uses',
+    load: () => import('./commands/analyze.ts'),
+  },
   play: {
     summary: 'play a level in the terminal, with hints from the solver',
     load: () => import('./commands/play.ts'),

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { drawRows } from '../formats/draw.ts';
 import { BOX, GOAL, type Level, playerArea, WALL } from '../game/level.ts';
+import { safeText } from '../report/safe-text.ts';
 import { keyHelp } from './keys.ts';
 import type { Session } from './session.ts';
 import { countsOf, headingOf, statusOf } from './status.ts';
@@ -53,13 +54,13 @@ function visible(length: number, player: number, room: number): number[] {
 }
 
 /** The board, or the part of it around the player that fits. */
-export function drawBoard({ attempt, colour }: Session, { columns, rows }: ScreenSize): string[] {
+export function drawBoard({ attempt, colour, symbols }: Session, { columns, rows }: ScreenSize): string[] {
   const { game } = attempt.timeline;
   const xs = visible(game.width, game.player % game.width, colour ? Math.floor(columns / 2) : columns);
   const ys = visible(game.height, Math.floor(game.player / game.width), rows);
   if (!colour) {
-    const symbols = drawRows(game, attempt.parsed.dialect);
-    return ys.map((y: number): string => [...symbols[y]].slice(xs[0], xs[0] + xs.length).join(''));
+    const drawn = drawRows(game, symbols);
+    return ys.map((y: number): string => safeText([...drawn[y]].slice(xs[0], xs[0] + xs.length).join('')));
   }
   const inside = playerArea(game);
   return ys.map((y: number): string =>

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ParsedLevel } from '../formats/types.ts';
+import type { Legend, ParsedLevel } from '../formats/types.ts';
 import type { Direction, Level } from '../game/level.ts';
 import { directionOf, type KeyLayout } from '../game/lurd.ts';
 import { Adviser } from './adviser.ts';
@@ -20,6 +20,8 @@ export interface SessionSettings {
   readonly search: Search;
   readonly timeLimit: number;
   readonly layout?: KeyLayout;
+  /** The game's own symbols, if the file was read with them. */
+  readonly legend?: Legend;
   readonly colour: boolean;
   /** Someone is watching, so the solver plays at a pace that can be followed. */
   readonly live: boolean;
@@ -54,6 +56,12 @@ export class Session {
 
   get layout(): KeyLayout {
     return this.settings.layout ?? defaultLayout(this.attempt.parsed.dialect);
+  }
+
+  /** What the board is drawn in. */
+  get symbols(): string | Legend {
+    const { dialect } = this.attempt.parsed;
+    return (dialect === 'legend' && this.settings.legend) || dialect;
   }
 
   get playingOut(): boolean {

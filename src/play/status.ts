@@ -1,7 +1,7 @@
 import { directionOf } from '../game/lurd.ts';
 import { count, DIRECTION_NAMES } from '../lint/wording.ts';
-import { levelName } from '../report/level-name.ts';
 import { safeText } from '../report/safe-text.ts';
+import { hasOwnTitle } from '../report/wording.ts';
 import type { SolveResult } from '../search/types.ts';
 import type { Attempt, Session } from './session.ts';
 import { isPush } from './timeline.ts';
@@ -12,7 +12,7 @@ export interface Status {
 }
 
 export function headingOf({ parsed: { number, title } }: Attempt): string {
-  return safeText(levelName(number, title));
+  return `Level ${number}${hasOwnTitle({ level: number, title }) ? `: ${safeText(title)}` : ''}`;
 }
 
 function minimumOf(result: SolveResult | undefined, unit: 'pushes' | 'moves'): string {

@@ -40,7 +40,7 @@ const REPORTERS = {
   github: async (): Promise<MakeReporter> => (await import('./github.ts')).githubReporter,
   sarif: async (): Promise<MakeReporter> => (await import('./sarif.ts')).sarifReporter,
   junit: async (): Promise<MakeReporter> => (await import('./junit.ts')).junitReporter,
-  html: async (): Promise<MakeReporter> => (await import('./html-reporter.ts')).htmlReporter,
+  html: async (): Promise<MakeReporter> => (await import('./html/level-report.ts')).htmlReporter,
 };
 
 export type ReportFormat = keyof typeof REPORTERS;

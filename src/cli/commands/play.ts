@@ -1,32 +1,34 @@
 import { type Command, Option } from 'commander';
-import { readPack } from '../../formats/read.ts';
 import type { ParsedLevel } from '../../formats/types.ts';
 import type { Level } from '../../game/level.ts';
-import { KEY_LAYOUTS, type KeyLayout } from '../../game/lurd.ts';
+import { KEY_LAYOUTS } from '../../game/lurd.ts';
 import { checkData } from '../../lint/check-data.ts';
 import { emptyFileRecord } from '../../lint/check-file.ts';
+import { checkLevel } from '../../lint/check-level.ts';
 import type { Problem } from '../../lint/record.ts';
 import { parseRuleFlags } from '../../lint/rule-table.ts';
-import { makeSettings } from '../../lint/settings.ts';
+import { type CheckSettings, makeSettings } from '../../lint/settings.ts';
 import { BackgroundSolver } from '../../play/background-solver.ts';
 import { playPiped } from '../../play/piped.ts';
 import { drawBoard } from '../../play/screen.ts';
 import { Session } from '../../play/session.ts';
 import { recordOf, statusOf } from '../../play/status.ts';
 import { playOnTerminal } from '../../play/terminal.ts';
-import { problemLine } from '../../report/analysis/text.ts';
+import type { Excerpt } from '../../report/excerpts.ts';
 import { safeText } from '../../report/safe-text.ts';
+import { textReporter } from '../../report/text.ts';
 import { DEFAULT_TIME_LIMIT } from '../../search/limits.ts';
 import { EXIT, UsageError } from '../exit.ts';
-import { addReadFlags, collect, parseSeconds, type ReadFlags } from '../flags.ts';
+import { addReadFlags, collect, parseSeconds } from '../flags.ts';
 import { examples } from '../help.ts';
-import { readInput, STANDARD_INPUT } from '../inputs.ts';
+import { STANDARD_INPUT } from '../inputs.ts';
+import { complain } from '../output.ts';
+import { LevelSource, type SourceLevel } from '../run/level-source.ts';
+import { configOf, gameRulesOf, type RunFlags, readOptionsOf } from '../run/run-flags.ts';
 
-interface PlayFlags extends ReadFlags {
-  readonly keys?: KeyLayout;
+interface PlayFlags extends RunFlags {
   readonly color?: boolean;
   readonly timeLimit: number;
-  readonly rule?: readonly string[];
 }
 
 export function define(command: Command): void {
@@ -47,6 +49,8 @@ export function define(command: Command): void {
       DEFAULT_TIME_LIMIT,
     )
     .option('--rule <name=severity>', 'lower a rule, such as box-goal-count=off; repeatable', collect)
+    .option('--config <file>', 'read settings from this file (default: the nearest config)')
+    .option('--no-config', 'read no config')
     .addHelpText(
       'after',
       examples({
@@ -63,22 +67,25 @@ export function define(command: Command): void {
 async function play(file: string, flags: PlayFlags): Promise<number> {
   if (file === STANDARD_INPUT)
     throw new UsageError('play reads its keys from standard input, so the level must be in a file');
-  const settings = makeSettings('solve', { rules: parseRuleFlags(flags.rule ?? []) });
-  const pack = readPack(await readInput(file), { dialect: flags.dialect, encoding: flags.encoding, fileName: file });
-  const levels = flags.level?.pick(pack.levels, file) ?? [...pack.levels];
-  const first = levels.length > 0 ? checkData(levels[0], settings) : undefined;
-  if (!first?.level) {
-    const { problems } = first ?? emptyFileRecord(file, pack.faults, settings);
-    process.stderr.write(problems.map((problem: Problem): string => `${problemLine(file, problem)}\n`).join(''));
+  const config = await configOf(flags);
+  const reading = readOptionsOf(flags, config);
+  const settings = makeSettings('solve', gameRulesOf(config), { rules: parseRuleFlags(flags.rule ?? []) });
+  const source = await LevelSource.open([{ file, walked: false }], reading, flags.level);
+  const found = [...source.levels()];
+  const faults = faultsOf(found[0], settings);
+  if (faults) {
+    process.stderr.write(faults);
     return EXIT.errors;
   }
 
+  const levels = found.flatMap(({ parsed }: SourceLevel): ParsedLevel[] => (parsed ? [parsed] : []));
   const solver = new BackgroundSolver();
   const session = new Session(levels, {
     check: (parsed: ParsedLevel): Level | undefined => checkData(parsed, settings).level,
     search: solver.search,
     timeLimit: flags.timeLimit,
     layout: flags.keys,
+    legend: reading.legend,
     colour: flags.color ?? false,
     live: process.stdin.isTTY,
   });
@@ -89,6 +96,18 @@ async function play(file: string, flags: PlayFlags): Promise<number> {
     process.stdout.write(session.played.map(recordOf).join('\n'));
     await solver.close();
   }
+}
+
+/** Why a level cannot be played, in the words of `lint`; nothing if it can. */
+function faultsOf({ file, parsed, fileFaults, excerpter }: SourceLevel, settings: CheckSettings): string | undefined {
+  if (parsed && checkData(parsed, settings).level) return undefined;
+  const record = parsed ? checkLevel(file, parsed, settings) : emptyFileRecord(file, fileFaults, settings);
+  const colour = process.stderr.isTTY === true && process.stderr.hasColors();
+  return textReporter({ command: 'lint', minimize: 'none', single: true, showSolutions: false, colour }).entry({
+    record,
+    excerpt: (problem: Problem): Excerpt => excerpter.excerpt(problem, parsed),
+    extras: (): object => ({}),
+  });
 }
 
 async function onTerminal(session: Session): Promise<number> {
@@ -104,7 +123,7 @@ async function fromPipe(session: Session): Promise<number> {
   const { game } = session.attempt.timeline;
   if (ignored.size > 0) {
     const keys = safeText([...ignored].slice(0, 20).join(' '));
-    process.stderr.write(`warning: these keys do nothing under --keys ${session.layout}: ${keys}\n`);
+    complain(`these keys do nothing under --keys ${session.layout}: ${keys}`, 'warning');
   }
   const status = game.won ? '' : statusOf(session).text;
   const board = drawBoard(session, { columns: Infinity, rows: Infinity });

@@ -1,17 +1,19 @@
 import { analyse } from '../../analysis/analyse.ts';
 import { drawRows } from '../../formats/draw.ts';
-import type { ParsedLevel } from '../../formats/types.ts';
 import { Game } from '../../game/game.ts';
 import { BOX, type Direction, GOAL, type Level, playerArea, squaresWith } from '../../game/level.ts';
 import { directionOf } from '../../game/lurd.ts';
 import type { LevelRecord } from '../../lint/record.ts';
 import { count } from '../../lint/wording.ts';
+import type { Minimize } from '../../search/types.ts';
+import type { Entry } from '../reporter.ts';
+import { describeCounts } from '../wording.ts';
 
 /** What `analyze` finds on a level with valid data. Squares are `row * width + column`. */
 export interface BoardFacts {
   readonly width: number;
   readonly height: number;
-  /** The board in its own symbols. */
+  /** The board in XSB. */
   readonly rows: readonly string[];
   /** How many squares the player could reach if there were no boxes. */
   readonly floor: number;
@@ -26,23 +28,17 @@ export interface BoardFacts {
   readonly unusedBoxes?: readonly number[];
 }
 
-export interface AnalysedLevel {
-  readonly record: LevelRecord;
-  readonly parsed?: ParsedLevel;
-  /** Absent where the data is invalid. */
-  readonly facts?: BoardFacts;
-}
-
-export function analyseLevel(record: LevelRecord, parsed?: ParsedLevel): AnalysedLevel {
-  if (!parsed?.board || record.status === 'invalid') return { record, parsed };
+/** Nothing where the data is invalid. */
+export function factsOf({ record, parsed }: Entry): BoardFacts | undefined {
+  if (!parsed?.board || record.status === 'invalid') return undefined;
   const { width, height, squares, players } = parsed.board;
   const level = { width, height, squares, player: players[0] };
   const floor = squaresWith({ squares: playerArea(level) }, 1);
   const { deadSquares, lowerBound } = analyse(level);
-  const facts = {
+  return {
     width,
     height,
-    rows: drawRows(level, parsed.dialect),
+    rows: drawRows(level),
     floor: floor.length,
     boxes: squaresWith(level, BOX).length,
     goals: squaresWith(level, GOAL).length,
@@ -50,7 +46,6 @@ export function analyseLevel(record: LevelRecord, parsed?: ParsedLevel): Analyse
     startingLowerBound: lowerBound === Infinity ? null : lowerBound,
     ...(record.solution !== undefined && unusedBy(record.solution, level, floor)),
   };
-  return { record, parsed, facts };
 }
 
 function unusedBy(
@@ -73,7 +68,11 @@ function unusedBy(
 }
 
 /** The facts in words, by label. */
-export function describe({ record, facts }: AnalysedLevel): [label: string, text: string][] {
+export function describe(
+  record: LevelRecord,
+  facts: BoardFacts | undefined,
+  minimize: Minimize,
+): [label: string, text: string][] {
   if (!facts) return [['Verdict', 'invalid, so not analysed']];
   const { width, height, floor, boxes, goals, deadSquares, startingLowerBound, unusedFloor, unusedBoxes } = facts;
   const lines: [string, string][] = [
@@ -83,15 +82,10 @@ export function describe({ record, facts }: AnalysedLevel): [label: string, text
       'Starting bound',
       startingLowerBound === null ? 'shows that there is no solution' : count(startingLowerBound, 'push'),
     ],
-    ['Verdict', verdictOf(record)],
+    ['Verdict', [record.status, describeCounts(record, minimize)].filter(Boolean).join(': ')],
   ];
   if (unusedFloor && unusedBoxes) {
     lines.push(['Never used', `${count(unusedFloor.length, 'floor square')}, ${count(unusedBoxes.length, 'box')}`]);
   }
   return lines;
-}
-
-function verdictOf({ status, reason, pushes = 0, moves = 0, optimal }: LevelRecord): string {
-  if (status !== 'solvable') return status === 'unknown' ? `unknown (${reason})` : status;
-  return `solvable in ${count(pushes, 'push')}${optimal ? ' (minimum)' : ''}, ${count(moves, 'move')}`;
 }

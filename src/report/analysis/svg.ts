@@ -1,18 +1,22 @@
+import { basename } from 'node:path';
 import type { Problem } from '../../lint/record.ts';
-import { levelName } from '../level-name.ts';
+import type { Entry, ReportContext, Reporter } from '../reporter.ts';
 import { BOARD_SHAPES, drawBoard, TILE } from '../svg/board.ts';
 import { escapeMarkup } from '../svg/markup.ts';
-import { type AnalysedLevel, describe } from './facts.ts';
+import { describeLevel } from '../wording.ts';
+import { describe, factsOf } from './facts.ts';
 
 /** Pixels. */
 const SQUARE = 28;
 const MARGIN = 28;
 const LINE = 19;
-const CAPTION_WIDTH = 400;
+/** About the width of a caption's character. */
+const CHARACTER = 7.4;
+const LEAST_WIDTH = 400;
 const LABEL_WIDTH = 112;
 const SHEET_WIDTH = 1320;
 /** As many characters as the caption has room for. */
-const TITLE_LENGTH = 40;
+const TITLE_LENGTH = 44;
 
 interface Panel {
   readonly width: number;
@@ -25,13 +29,15 @@ function shortened(text: string): string {
   return characters.length > TITLE_LENGTH ? `${characters.slice(0, TITLE_LENGTH - 1).join('')}…` : text;
 }
 
-function panelOf(level: AnalysedLevel): Panel {
-  const { record, parsed, facts } = level;
+function panelOf(entry: Entry, { minimize }: ReportContext): Panel {
+  const { record, parsed } = entry;
+  const facts = factsOf(entry);
   const board = parsed?.board;
-  const name = record.level === null ? record.file : levelName(record.level, record.title);
-  let content = `<title>${escapeMarkup(`${record.file}: ${name}`)}</title>`;
+  const name = `${basename(record.file)}, ${describeLevel(record)}`;
+  let content = `<title>${escapeMarkup(`${record.file}, ${describeLevel(record)}`)}</title>`;
   content += `<text y="14" font-size="16" font-weight="bold">${escapeMarkup(shortened(name))}</text>`;
   let y = 26;
+  let width = Math.max(LEAST_WIDTH, (board?.width ?? 0) * SQUARE);
   if (board) {
     const unusedSquares = [...(facts?.unusedFloor ?? []), ...(facts?.unusedBoxes ?? [])];
     const drawn = drawBoard({ ...board, deadSquares: facts?.deadSquares, unusedSquares });
@@ -40,13 +46,14 @@ function panelOf(level: AnalysedLevel): Panel {
   }
   const rules = new Set(record.problems.map(({ rule }: Problem): string => rule));
   for (const [label, text] of [
-    ...describe(level),
+    ...describe(record, facts, minimize),
     ...Array.from(rules, (rule: string): string[] => ['Problem', rule]),
   ]) {
     y += LINE;
+    width = Math.max(width, Math.ceil(LABEL_WIDTH + text.length * CHARACTER));
     content += `<text y="${y}" fill="#596377">${label}</text><text x="${LABEL_WIDTH}" y="${y}">${escapeMarkup(text)}</text>`;
   }
-  return { width: Math.max(CAPTION_WIDTH, (board?.width ?? 0) * SQUARE), height: y, content };
+  return { width, height: y, content };
 }
 
 function legendItem(pattern: string, label: string, x: number, y: number): string {
@@ -54,11 +61,10 @@ function legendItem(pattern: string, label: string, x: number, y: number): strin
   return `<g transform="translate(${x} ${y})">${swatch('floor')}${swatch(pattern)}<text x="28" y="15">${label}</text></g>`;
 }
 
-/** A sheet with a panel for each level. */
-export function analysisSvg(levels: readonly AnalysedLevel[]): string {
+function sheetOf(panels: readonly Panel[]): string {
   const parts: string[] = [];
   let [x, y, right, bottom] = [MARGIN, MARGIN, 0, 0];
-  for (const { width, height, content } of levels.map(panelOf)) {
+  for (const { width, height, content } of panels) {
     if (x > MARGIN && x + width > SHEET_WIDTH) [x, y] = [MARGIN, bottom];
     parts.push(`<g transform="translate(${x} ${y})">${content}</g>`);
     x += width + MARGIN;
@@ -76,4 +82,17 @@ ${BOARD_SHAPES}
 ${parts.join('\n')}
 </svg>
 `;
+}
+
+/** A sheet with a panel for each level. Its size comes first in the file, so nothing is written until the end. */
+export function analysisSvg(context: ReportContext): Reporter {
+  const panels: Panel[] = [];
+  return {
+    head: '',
+    entry(entry: Entry): string {
+      panels.push(panelOf(entry, context));
+      return '';
+    },
+    foot: (): string => sheetOf(panels),
+  };
 }

@@ -1,13 +1,15 @@
-import type { Problem } from '../../lint/record.ts';
-import { levelName } from '../level-name.ts';
-import { safeText } from '../safe-text.ts';
-import { type AnalysedLevel, type BoardFacts, describe } from './facts.ts';
+import type { Entry, ReportContext, Reporter } from '../reporter.ts';
+import { safePath, safeText } from '../safe-text.ts';
+import { isIncomplete, type Summary } from '../summary.ts';
+import { textReporter } from '../text.ts';
+import { describeLevel, describeSummary } from '../wording.ts';
+import { type BoardFacts, describe, factsOf } from './facts.ts';
 
-/** None of them is a symbol in any dialect. */
-const MARKS = { dead: '/', unusedFloor: '~', unusedBox: '=' };
+const MARKS = { dead: 'x', unusedFloor: '~', unusedBox: '=' };
 /** Two boards stand side by side while they fit in this many columns. */
 const COLUMNS = 80;
 const GAP = 4;
+const LABEL_COLUMNS = 16;
 
 function marked({ rows, width }: BoardFacts, marks: [squares: readonly number[], mark: string][]): string[] {
   const symbols = rows.map((row: string): string[] => [...row]);
@@ -17,7 +19,10 @@ function marked({ rows, width }: BoardFacts, marks: [squares: readonly number[],
   return symbols.map((row: string[]): string => row.join(''));
 }
 
-function boards(facts: BoardFacts, isBare: (square: number) => boolean): string[] {
+function boards(facts: BoardFacts): string[] {
+  const symbols = facts.rows.join('');
+  // A piece says more than the mark that would hide it.
+  const isBare = (square: number): boolean => symbols[square] === ' ';
   const { deadSquares, unusedFloor, unusedBoxes = [] } = facts;
   const dead = [`Dead squares: ${MARKS.dead}`, ...marked(facts, [[deadSquares.filter(isBare), MARKS.dead]])];
   if (!unusedFloor) return dead;
@@ -33,22 +38,22 @@ function boards(facts: BoardFacts, isBare: (square: number) => boolean): string[
   return dead.map((line: string, index: number): string => line.padEnd(left) + unused[index]);
 }
 
-export function problemLine(file: string, { line, column, severity, message, rule }: Problem): string {
-  return safeText(`${file}:${line}:${column}: ${severity}: ${message} [${rule}]`);
-}
-
-export function analysisText(level: AnalysedLevel): string {
-  const { record, parsed, facts } = level;
-  const board = parsed?.board;
-  // A piece says more than the mark that would hide it.
-  const isBare = (square: number): boolean => board?.squares[square] === 0 && square !== board.players[0];
-  const lines = [
-    ...(facts ? [...boards(facts, isBare), ''] : []),
-    ...describe(level).map(([label, text]: [string, string]): string => label.padEnd(16) + text),
-    ...record.problems.map((problem: Problem): string => problemLine(record.file, problem)),
-  ];
-  const heading = safeText(
-    record.level === null ? record.file : `${record.file}: ${levelName(record.level, record.title)}`,
-  );
-  return `${heading}\n\n${lines.map((line: string): string => `  ${line}`.trimEnd()).join('\n')}\n`;
+export function analysisText(context: ReportContext): Reporter {
+  const problems = textReporter({ ...context, command: 'lint' });
+  return {
+    head: '',
+    entry(entry: Entry): string {
+      const { record } = entry;
+      const facts = factsOf(entry);
+      const rows = describe(record, facts, context.minimize).map(
+        ([label, text]: [string, string]): string => label.padEnd(LABEL_COLUMNS) + text,
+      );
+      const lines = [...(facts ? [...boards(facts), ''] : []), ...rows].map((line: string): string =>
+        `  ${line}`.trimEnd(),
+      );
+      return `${safePath(record.file)}, ${safeText(describeLevel(record))}\n\n${lines.join('\n')}\n\n${problems.entry(entry)}`;
+    },
+    foot: (summary: Summary): string =>
+      context.single && !isIncomplete(summary) ? '' : `${describeSummary(summary, context).join('\n')}\n`,
+  };
 }

@@ -46,7 +46,8 @@ const VIEWER = `<section id="viewer" class="panel" aria-labelledby="level-title"
     </label></li>
   </ul>
   <ol id="problems" aria-label="Problems"></ol>
-  <details id="solution"><summary>Solution in LURD</summary><code id="solution-text"></code></details>
+  <details id="solution"><summary>Solution in LURD</summary><code id="solution-text" class="moves"></code></details>
+  <details id="keys"><summary>Key presses</summary><code id="keys-text" class="moves"></code></details>
 </section>`;
 
 const OVERVIEW = `<section id="overview" aria-label="All levels" hidden>

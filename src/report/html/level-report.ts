@@ -1,36 +1,42 @@
 import { analyse } from '../../analysis/analyse.ts';
-import type { ParsedBoard, ParsedLevel } from '../../formats/types.ts';
-import type { LevelRecord } from '../../lint/record.ts';
-import type { Minimize } from '../../search/types.ts';
+import type { ParsedBoard } from '../../formats/types.ts';
+import type { LevelRecord, Problem } from '../../lint/record.ts';
+import type { Entry, ReportContext, Reporter } from '../reporter.ts';
+import { isIncomplete, type Summary } from '../summary.ts';
+import { escapeMarkup } from '../svg/markup.ts';
+import { describeCounts, describeSummary, hasOwnTitle } from '../wording.ts';
 import { script } from './assets.ts';
 import { DOCUMENT_END, documentStart } from './document.ts';
 import { layout } from './layout.ts';
-import type { BoardData, LevelData } from './report-data.ts';
-
-/** A page in parts, so that a pack of any size can be written as its records come: `head`, each entry, `foot`. */
-export interface LevelReport {
-  readonly head: string;
-  /** A level without `parsed` is listed with no picture. */
-  entry(record: LevelRecord, parsed?: Pick<ParsedLevel, 'board'>): string;
-  readonly foot: string;
-}
+import type { BoardData, LevelData, ProblemData } from './report-data.ts';
 
 /** The HTML report of `solve` and `lint`: one file that works offline. */
-export function levelReport({ command, minimize }: { command: 'solve' | 'lint'; minimize: Minimize }): LevelReport {
-  const data = `<script type="application/jsonl" id="levels" data-minimize="${minimize}">\n`;
+export function htmlReporter(context: ReportContext): Reporter {
+  const data = `<script type="application/jsonl" id="levels" data-minimize="${context.minimize}">\n`;
   return {
-    head: documentStart('Sokoban report', script) + layout(command) + data,
-    entry(record: LevelRecord, parsed?: Pick<ParsedLevel, 'board'>): string {
-      const level: LevelData = {
-        ...record,
-        identity: undefined,
-        board: parsed?.board && boardData(parsed.board, record),
-      };
-      // Without a `<`, nothing in a user's text can end the element that holds it.
-      return `${JSON.stringify(level).replaceAll('<', '\\u003c')}\n`;
+    head: documentStart('Sokoban report', script) + layout(context.command) + data,
+    // Without a `<`, nothing in a user's text can end the element that holds it.
+    entry: (entry: Entry): string => `${JSON.stringify(levelData(entry, context)).replaceAll('<', '\\u003c')}\n`,
+    foot(summary: Summary): string {
+      const words = escapeMarkup(describeSummary(summary, context).join(' '));
+      const notice = isIncomplete(summary)
+        ? `<p id="incomplete" class="panel"><b>This report lacks levels.</b> ${words}</p>\n`
+        : '';
+      return `</script>\n${notice}<script>${script}</script>\n${DOCUMENT_END}`;
     },
-    foot: `</script>\n<script>${script}</script>\n${DOCUMENT_END}`,
   };
+}
+
+function levelData(entry: Entry, { minimize }: ReportContext): LevelData {
+  const { record, parsed } = entry;
+  const { file, level, title, status, solution, keys, pushes, moves, optimal, seconds } = record;
+  const board = parsed?.board && boardData(parsed.board, record);
+  const problems = record.problems.map(
+    (problem: Problem): ProblemData =>
+      board && problem.squares ? problem : { ...problem, excerpt: entry.excerpt(problem) },
+  );
+  const words = { title: hasOwnTitle(record) ? title : undefined, result: describeCounts(record, minimize) };
+  return { file, level, status, solution, keys, pushes, moves, optimal, seconds, ...words, problems, board };
 }
 
 function boardData({ width, height, squares, players }: ParsedBoard, { status }: LevelRecord): BoardData {

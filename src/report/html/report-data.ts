@@ -1,4 +1,5 @@
-import type { LevelRecord } from '../../lint/record.ts';
+import type { LevelRecord, Problem } from '../../lint/record.ts';
+import type { Excerpt } from '../excerpts.ts';
 
 /** A `Picture` in JSON. */
 export interface BoardData {
@@ -10,7 +11,21 @@ export interface BoardData {
   readonly deadSquares?: readonly number[];
 }
 
+export interface ProblemData extends Problem {
+  /** The lines at fault, where the board cannot show it. */
+  readonly excerpt?: Excerpt;
+}
+
 /** What the page is told about one level: a line of JSON in its `#levels` element. */
-export interface LevelData extends LevelRecord {
+export interface LevelData
+  extends Pick<
+    LevelRecord,
+    'file' | 'level' | 'status' | 'solution' | 'keys' | 'pushes' | 'moves' | 'optimal' | 'seconds'
+  > {
+  /** Absent where the level has none of its own. */
+  readonly title?: string;
+  /** Its counts and what ended its search, in words. */
+  readonly result: string;
+  readonly problems: readonly ProblemData[];
   readonly board?: BoardData;
 }

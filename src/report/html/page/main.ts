@@ -28,6 +28,7 @@ function showHeading(): void {
   const proved = howMany(({ optimal }: ReportLevel): unknown => optimal);
   const faulty = howMany(({ problems }: ReportLevel): number => problems.length);
   const name = files.length === 1 ? baseName(files[0]) : count(files.length, 'file');
+  byId('summary').after(document.getElementById('incomplete') ?? '');
   document.title = `${name} · Sokoban report`;
   byId('title').textContent = name;
   byId('summary').textContent = [

@@ -1,11 +1,12 @@
-import type { Problem } from '../../../lint/record.ts';
 import { Timeline } from '../../../play/timeline.ts';
+import type { ExcerptLine } from '../../excerpts.ts';
 import { duration } from '../duration.ts';
+import type { ProblemData } from '../report-data.ts';
 import { byId, element } from './dom.ts';
 import { pictureOf, type ReportLevel } from './levels.ts';
 import { Playback } from './playback.ts';
 import { Stage } from './stage.ts';
-import { fullResult, nameOf, verdictBadge } from './wording.ts';
+import { nameOf, verdictBadge } from './wording.ts';
 
 /** The panel that shows one level. */
 export class Viewer {
@@ -27,10 +28,12 @@ export class Viewer {
     byId('viewer').hidden = false;
     byId('level-title').textContent = nameOf(level);
     byId('level-place').textContent = place.filter(Boolean).join(' · ');
-    byId('level-verdict').replaceChildren(verdictBadge(level), element('span', '', fullResult(level)));
+    byId('level-verdict').replaceChildren(verdictBadge(level), element('span', '', level.result));
     byId('problems').replaceChildren(...problems.map(problemItem));
     byId('solution').hidden = !solution;
     byId('solution-text').textContent = solution ?? '';
+    byId('keys').hidden = !level.keys;
+    byId('keys-text').textContent = level.keys ?? '';
     byId('stage').hidden = byId('legend').hidden = !board;
     byId('dead-switch').hidden = !board?.deadSquares;
     this.playback.load();
@@ -45,13 +48,28 @@ export class Viewer {
   }
 }
 
-function problemItem({ rule, severity, message, line, column }: Problem, index: number): HTMLElement {
+function problemItem(problem: ProblemData, index: number): HTMLElement {
+  const { rule, severity, message, line, column, excerpt = [] } = problem;
   const source = element(
-    'span',
+    'p',
     'quiet',
     `${severity} · `,
     element('code', '', rule),
     ` · line ${line}, column ${column}`,
   );
-  return element('li', '', element('span', `sign ${severity}`, String(index + 1)), element('p', '', message, source));
+  const body = element('div', '', element('p', '', message), source, ...excerpt.map(sourceLine));
+  return element('li', severity, element('span', 'sign', String(index + 1)), body);
+}
+
+/** A line of the file, with the characters at fault marked. */
+function sourceLine({ text, marks }: ExcerptLine): HTMLElement {
+  const line = element('code', 'source');
+  let shown = 0;
+  for (const at of marks) {
+    const [character = ' '] = text.slice(at);
+    line.append(text.padEnd(at).slice(shown, at), element('mark', '', character));
+    shown = at + character.length;
+  }
+  line.append(text.slice(shown));
+  return line;
 }

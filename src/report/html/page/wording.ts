@@ -1,6 +1,5 @@
-import type { LevelRecord } from '../../../lint/record.ts';
 import { count } from '../../../lint/wording.ts';
-import { levelName } from '../../level-name.ts';
+import type { LevelData } from '../report-data.ts';
 import { byId, element } from './dom.ts';
 
 export const VERDICTS = {
@@ -10,14 +9,6 @@ export const VERDICTS = {
   solvable: { name: 'Solvable', sign: '✓' },
 } as const;
 
-const STOPS = {
-  time: 'Ran out of time',
-  work: 'Reached the work limit',
-  memory: 'Ran out of memory',
-  interrupted: 'Interrupted',
-  crashed: 'The search crashed',
-} as const;
-
 /** A verdict's sign, which carries its meaning where colour cannot. */
 export function sign(kind: string, text: string): HTMLElement {
   const made = element('span', `sign ${kind}`, text);
@@ -25,7 +16,7 @@ export function sign(kind: string, text: string): HTMLElement {
   return made;
 }
 
-export function verdictBadge({ status }: LevelRecord): HTMLElement {
+export function verdictBadge({ status }: LevelData): HTMLElement {
   return element('span', `badge ${status}`, sign(status, VERDICTS[status].sign), VERDICTS[status].name);
 }
 
@@ -34,37 +25,15 @@ export function baseName(file: string): string {
 }
 
 /** A title that is only a number could be taken for the level's place in its file, so both are given. */
-export function nameOf({ title, level, file }: LevelRecord): string {
+export function nameOf({ title, level, file }: LevelData): string {
   if (level === null) return baseName(file);
-  return /^\d*$/.test(title) ? levelName(level, title) : title;
-}
-
-/** The counts of a solution, the one that was minimized first. */
-function countsOf({ pushes = 0, moves = 0 }: LevelRecord): string[] {
-  const counts = [count(pushes, 'push'), count(moves, 'move')];
-  return minimizesMoves() ? counts.reverse() : counts;
-}
-
-function minimizesMoves(): boolean {
-  return byId('levels').dataset.minimize === 'moves';
+  if (title === undefined) return `Level ${level}`;
+  return /^\d+$/.test(title) ? `Level ${level} “${title}”` : title;
 }
 
 /** A few words for a card. */
-export function shortResult(record: LevelRecord): string {
-  if (record.status !== 'solvable') return VERDICTS[record.status].name;
-  return `${record.optimal ? '' : '≤ '}${countsOf(record)[0]}`;
-}
-
-/** All that the search established, to follow the verdict. */
-export function fullResult(record: LevelRecord): string {
-  const { status, optimal, lowerBound, reason } = record;
-  if (status === 'invalid') return 'The data is wrong, so nothing was searched';
-  if (status === 'unsolvable') return 'Proved to have no solution';
-  if (status === 'solvable') {
-    const [first, second] = countsOf(record);
-    const proof = optimal ? ' (minimum)' : lowerBound ? ` (at least ${lowerBound} needed)` : '';
-    return `${first}${proof} · ${second}`;
-  }
-  const bound = minimizesMoves() ? count(lowerBound ?? 0, 'move') : count(lowerBound ?? 0, 'push');
-  return `${STOPS[reason ?? 'interrupted']}${lowerBound ? ` · needs at least ${bound}` : ''}`;
+export function shortResult({ status, optimal, pushes = 0, moves = 0 }: LevelData): string {
+  if (status !== 'solvable') return VERDICTS[status].name;
+  const length = byId('levels').dataset.minimize === 'moves' ? count(moves, 'move') : count(pushes, 'push');
+  return optimal ? length : `≤ ${length}`;
 }

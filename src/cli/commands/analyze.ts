@@ -1,0 +1,51 @@
+import { type Command, Option } from 'commander';
+import { makeSettings } from '../../lint/settings.ts';
+import { analysisJson } from '../../report/analysis/json.ts';
+import { analysisSvg } from '../../report/analysis/svg.ts';
+import { analysisText } from '../../report/analysis/text.ts';
+import { addReadFlags, addSearchFlags, collect } from '../flags.ts';
+import { examples } from '../help.ts';
+import { expandPaths } from '../inputs.ts';
+import { interruptible } from '../interrupt.ts';
+import { LevelSource } from '../run/level-source.ts';
+import { Run } from '../run/run.ts';
+import { checkOptionsOf, configOf, gameRulesOf, type RunFlags, readOptionsOf } from '../run/run-flags.ts';
+
+const REPORTERS = { text: analysisText, json: analysisJson, svg: analysisSvg };
+
+interface AnalyzeFlags extends Omit<RunFlags, 'format'> {
+  readonly format: keyof typeof REPORTERS;
+}
+
+export function define(command: Command): void {
+  command
+    .description("Show each level's dead squares, its starting lower bound, and what its solution never uses.")
+    .argument('<path...>', 'files, folders or globs; - for standard input')
+    .addOption(
+      new Option('-f, --format <name>', 'the report on standard output')
+        .choices(Object.keys(REPORTERS))
+        .default('text'),
+    );
+  addReadFlags(command.optionsGroup('Reading:'))
+    .option('--rule <name=severity>', 'set a rule to error, warning or off; repeatable', collect)
+    .option('--config <file>', 'read settings from this file (default: the nearest config)')
+    .option('--no-config', 'read no config');
+  addSearchFlags(command.optionsGroup('Search:'))
+    .addHelpText(
+      'after',
+      examples({
+        'analyze level.txt': 'the board with its dead squares, and its figures',
+        'analyze pack.xsb --level 1-6 --format svg > pack.svg': 'six levels as a picture',
+      }),
+    )
+    .action(analyze);
+}
+
+async function analyze(paths: readonly string[], { format, ...rest }: AnalyzeFlags): Promise<void> {
+  const flags: RunFlags = { ...rest, format: 'text' };
+  const config = await configOf(flags);
+  const settings = makeSettings('solve', gameRulesOf(config), checkOptionsOf(flags));
+  const source = await LevelSource.open(await expandPaths(paths), readOptionsOf(flags, config), flags.level);
+  const plan = { source, settings, flags, reporter: REPORTERS[format] };
+  process.exitCode = await interruptible((signal: AbortSignal): Promise<number> => new Run(plan, signal).exitCode());
+}

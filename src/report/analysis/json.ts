@@ -1,0 +1,15 @@
+import { jsonReporter } from '../json.ts';
+import type { Entry, Reporter } from '../reporter.ts';
+import { factsOf } from './facts.ts';
+
+/** The JSON of `solve`, with `analysis` on the record of each valid level. */
+export function analysisJson(): Reporter {
+  const json = jsonReporter();
+  return {
+    ...json,
+    entry(entry: Entry): string {
+      const record = { ...entry.record, analysis: factsOf(entry) };
+      return json.entry({ ...entry, record });
+    },
+  };
+}
