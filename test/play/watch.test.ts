@@ -1,0 +1,58 @@
+import { mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test, vi } from 'vitest';
+import { readPack } from '../../src/formats/read.ts';
+import { SettledLevels, watchFiles } from '../../src/play/watch.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'watch-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+test('every way of saving drops the running round and starts another', async () => {
+  const file = join(folder, 'level.txt');
+  writeFileSync(file, 'first');
+  const stop = new AbortController();
+  const signals = [];
+  const watching = watchFiles([file], stop.signal, (signal) => {
+    signals.push(signal);
+    return new Promise((resolve) => signal.addEventListener('abort', resolve));
+  });
+  const saves = [
+    () => writeFileSync(file, 'in place'),
+    () => {
+      writeFileSync(`${file}~`, 'renamed!');
+      renameSync(`${file}~`, file);
+    },
+    () => rmSync(file),
+    () => writeFileSync(file, 'back again'),
+  ];
+  for (const [index, save] of saves.entries()) {
+    save();
+    await vi.waitFor(() => expect(signals).toHaveLength(index + 2), 30_000);
+  }
+  expect(signals.map(({ aborted }) => aborted)).toEqual([true, true, true, true, false]);
+  stop.abort();
+  await watching;
+  expect(signals[4].aborted).toBe(true);
+});
+
+test('a round that throws ends the watch', async () => {
+  const watching = watchFiles([], new AbortController().signal, () => Promise.reject(new Error('broken')));
+  await expect(watching).rejects.toThrow('broken');
+});
+
+test('only levels that were edited since the last round are unsettled', () => {
+  const [a, b, c] = ['#@$.#', '#@$ .#', '#@$  .#'].map((row) => `${'#'.repeat(row.length)}\n${row}\n${'#'.repeat(row.length)}\n`);
+  const settled = new SettledLevels();
+  const round = (...levels) => {
+    settled.nextRound();
+    const unsettled = [...readPack(levels.join('\n')).levels].filter((level) => !settled.has('pack', level));
+    for (const level of unsettled) settled.add('pack', level);
+    return unsettled.map(({ number }) => number);
+  };
+  expect(round(a, b)).toEqual([1, 2]);
+  expect(round(c, a, b)).toEqual([1]);
+  expect(round(c, `${a}Lint: --time-limit 60\n`, b)).toEqual([2]);
+  expect(round(c, a, b)).toEqual([2]);
+  expect(round(c, a, b)).toEqual([]);
+});
