@@ -25,7 +25,11 @@ function start(text, settings = {}) {
   });
 }
 
-const press = (session, ...chunks) => playPiped(session, chunks.map((chunk) => Buffer.from(chunk)));
+const press = (session, ...chunks) =>
+  playPiped(
+    session,
+    chunks.map((chunk) => Buffer.from(chunk)),
+  );
 
 async function after(text, keys, settings = {}) {
   const session = start(text, settings);
@@ -76,7 +80,10 @@ describe('keys', () => {
     await press(session, 'dn');
     expect(statusOf(session).text).toBe('There is no level after this one.');
     await press(session, 'pd');
-    expect(session.played.map(recordOf)).toEqual(['Level 1\nSolved: 2 pushes, 2 moves\nRR\n', 'Level 3\nSolved: 1 push, 1 move\nR\n']);
+    expect(session.played.map(recordOf)).toEqual([
+      'Level 1\nSolved: 2 pushes, 2 moves\nRR\n',
+      'Level 3\nSolved: 1 push, 1 move\nR\n',
+    ]);
   });
 
   test('a level that starts solved can be played', async () => {
@@ -133,7 +140,9 @@ describe('the solver', () => {
 
   test('keys work while it thinks; a walk keeps its search, and a push drops it', async () => {
     const signals = [];
-    const session = start('p o  .\n', { search: (_position, _options, signal) => new Promise(() => signals.push(signal)) });
+    const session = start('p o  .\n', {
+      search: (_position, _options, signal) => new Promise(() => signals.push(signal)),
+    });
     void session.act('finish');
     expect(statusOf(session).text).toBe('The solver is thinking…');
     await session.act(2);

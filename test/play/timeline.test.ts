@@ -16,7 +16,12 @@ test('after any mix of moves, undos, redos and jumps, the position is that of th
       else if (choice === 5) timeline.redo();
       else timeline.seek(Math.floor(random() * 20) - 2);
       const { position, won, pushes, moves } = replay(level, timeline.played);
-      expect([rowsOf(timeline.game), timeline.game.won, timeline.pushes, timeline.moves]).toEqual([rowsOf(position), won, pushes, moves]);
+      expect([rowsOf(timeline.game), timeline.game.won, timeline.pushes, timeline.moves]).toEqual([
+        rowsOf(position),
+        won,
+        pushes,
+        moves,
+      ]);
     }
   }
 });

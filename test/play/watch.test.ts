@@ -42,7 +42,9 @@ test('a round that throws ends the watch', async () => {
 });
 
 test('only levels that were edited since the last round are unsettled', () => {
-  const [a, b, c] = ['#@$.#', '#@$ .#', '#@$  .#'].map((row) => `${'#'.repeat(row.length)}\n${row}\n${'#'.repeat(row.length)}\n`);
+  const [a, b, c] = ['#@$.#', '#@$ .#', '#@$  .#'].map(
+    (row) => `${'#'.repeat(row.length)}\n${row}\n${'#'.repeat(row.length)}\n`,
+  );
   const settled = new SettledLevels();
   const round = (...levels) => {
     settled.nextRound();
