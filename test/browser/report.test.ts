@@ -1,4 +1,5 @@
 import { pathToFileURL } from 'node:url';
+import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { benchReport } from '../../src/report/html/bench-report.ts';
 import { htmlReporter } from '../../src/report/html/level-report.ts';
@@ -27,9 +28,9 @@ function boxobanLike(random) {
 }
 
 describe.skipIf(noBrowser)('in Chromium', () => {
-  let browser;
-  let report;
-  let opened;
+  let browser: Browser;
+  let report = '';
+  let opened: { page: Page; complaints: string[] };
   beforeAll(async () => {
     browser = await launchBrowser();
     report = run(['solve', save('<i>pack.xsb', PACK), '--format', 'html']).stdout;

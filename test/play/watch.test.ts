@@ -1,16 +1,15 @@
-import { mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll, expect, test, vi } from 'vitest';
+import { once } from 'node:events';
+import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { readPack } from '../../src/formats/read.ts';
 import { SettledLevels, watchFiles } from '../../src/play/watch.ts';
+import { scratch, start } from './command.ts';
+import { crowdedLevel, STAGE_O } from './stages.ts';
 
-const folder = mkdtempSync(join(tmpdir(), 'watch-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+const save = scratch();
 
 test('every way of saving drops the running round and starts another', async () => {
-  const file = join(folder, 'level.txt');
-  writeFileSync(file, 'first');
+  const file = save('level.txt', 'first');
   const stop = new AbortController();
   const signals = [];
   const watching = watchFiles([file], stop.signal, (signal) => {
@@ -26,8 +25,8 @@ test('every way of saving drops the running round and starts another', async () 
     () => rmSync(file),
     () => writeFileSync(file, 'back again'),
   ];
-  for (const [index, save] of saves.entries()) {
-    save();
+  for (const [index, change] of saves.entries()) {
+    change();
     await vi.waitFor(() => expect(signals).toHaveLength(index + 2), 30_000);
   }
   expect(signals.map(({ aborted }) => aborted)).toEqual([true, true, true, true, false]);
@@ -57,4 +56,27 @@ test('only levels that were edited since the last round are unsettled', () => {
   expect(round(c, `${a}Lint: --time-limit 60\n`, b)).toEqual([2]);
   expect(round(c, a, b)).toEqual([2]);
   expect(round(c, a, b)).toEqual([]);
+});
+
+test('solve --watch drops an endless search for the level that was saved, and outlives a missing file', async () => {
+  const file = save('edited.txt', `${STAGE_O}\n${crowdedLevel()}`);
+  const child = start(['solve', file, '--watch', '--algorithm', 'bfs', '--time-limit', '0', '--threads', '1']);
+  onTestFinished(() => void child.kill());
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on('data', (text) => {
+      output += text;
+    });
+  }
+  const prints = (text) => vi.waitFor(() => expect(output).toContain(text), 60_000);
+  await prints('2 pushes');
+  writeFileSync(file, `${STAGE_O}\n#######\n#@$  .#\n#######\n`);
+  await prints('3 pushes');
+  expect(output.match(/2 pushes|unknown/g)).toEqual(['2 pushes']);
+  rmSync(file);
+  await prints('cannot read');
+  writeFileSync(file, '#####\n#@$ #\n#####\n');
+  await prints('box-goal-count');
+  child.kill('SIGINT');
+  expect((await once(child, 'close'))[0]).toBe(130);
 });

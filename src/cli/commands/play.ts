@@ -1,20 +1,20 @@
 import { type Command, Option } from 'commander';
-import type { ParsedLevel } from '../../formats/types.ts';
+import type { Pack, ParsedLevel } from '../../formats/types.ts';
 import type { Level } from '../../game/level.ts';
 import { KEY_LAYOUTS } from '../../game/lurd.ts';
 import { checkData } from '../../lint/check-data.ts';
 import { emptyFileRecord } from '../../lint/check-file.ts';
 import { checkLevel } from '../../lint/check-level.ts';
-import type { Problem } from '../../lint/record.ts';
+import type { LevelRecord, Problem } from '../../lint/record.ts';
 import { parseRuleFlags } from '../../lint/rule-table.ts';
-import { type CheckSettings, makeSettings } from '../../lint/settings.ts';
+import { makeSettings } from '../../lint/settings.ts';
 import { BackgroundSolver } from '../../play/background-solver.ts';
 import { playPiped } from '../../play/piped.ts';
 import { drawBoard } from '../../play/screen.ts';
 import { Session } from '../../play/session.ts';
 import { recordOf, statusOf } from '../../play/status.ts';
 import { playOnTerminal } from '../../play/terminal.ts';
-import type { Excerpt } from '../../report/excerpts.ts';
+import { type Excerpt, Excerpter } from '../../report/excerpts.ts';
 import { safeText } from '../../report/safe-text.ts';
 import { textReporter } from '../../report/text.ts';
 import { DEFAULT_TIME_LIMIT } from '../../search/limits.ts';
@@ -22,9 +22,9 @@ import { EXIT, UsageError } from '../exit.ts';
 import { addReadFlags, collect, parseSeconds } from '../flags.ts';
 import { examples } from '../help.ts';
 import { STANDARD_INPUT } from '../inputs.ts';
+import { openPack } from '../open-pack.ts';
 import { complain } from '../output.ts';
-import { LevelSource, type SourceLevel } from '../run/level-source.ts';
-import { configOf, gameRulesOf, type RunFlags, readOptionsOf } from '../run/run-flags.ts';
+import { gameRulesOf, type RunFlags } from '../run/run-flags.ts';
 
 interface PlayFlags extends RunFlags {
   readonly color?: boolean;
@@ -67,25 +67,23 @@ export function define(command: Command): void {
 async function play(file: string, flags: PlayFlags): Promise<number> {
   if (file === STANDARD_INPUT)
     throw new UsageError('play reads its keys from standard input, so the level must be in a file');
-  const config = await configOf(flags);
-  const reading = readOptionsOf(flags, config);
+  const { pack, config } = await openPack(file, flags);
   const settings = makeSettings('solve', gameRulesOf(config), { rules: parseRuleFlags(flags.rule ?? []) });
-  const source = await LevelSource.open([{ file, walked: false }], reading, flags.level);
-  const found = [...source.levels()];
-  const faults = faultsOf(found[0], settings);
-  if (faults) {
-    process.stderr.write(faults);
+  const levels = [...pack.levels];
+  const check = (parsed: ParsedLevel): Level | undefined => checkData(parsed, settings).level;
+  if (levels.length === 0 || !check(levels[0])) {
+    const record = levels[0] ? checkLevel(file, levels[0], settings) : emptyFileRecord(file, pack.faults, settings);
+    printProblems(record, pack, levels[0]);
     return EXIT.errors;
   }
 
-  const levels = found.flatMap(({ parsed }: SourceLevel): ParsedLevel[] => (parsed ? [parsed] : []));
   const solver = new BackgroundSolver();
   const session = new Session(levels, {
-    check: (parsed: ParsedLevel): Level | undefined => checkData(parsed, settings).level,
+    check,
     search: solver.search,
     timeLimit: flags.timeLimit,
     layout: flags.keys,
-    legend: reading.legend,
+    legend: config.read.legend,
     colour: flags.color ?? false,
     live: process.stdin.isTTY,
   });
@@ -98,16 +96,12 @@ async function play(file: string, flags: PlayFlags): Promise<number> {
   }
 }
 
-/** Why a level cannot be played, in the words of `lint`; nothing if it can. */
-function faultsOf({ file, parsed, fileFaults, excerpter }: SourceLevel, settings: CheckSettings): string | undefined {
-  if (parsed && checkData(parsed, settings).level) return undefined;
-  const record = parsed ? checkLevel(file, parsed, settings) : emptyFileRecord(file, fileFaults, settings);
+function printProblems(record: LevelRecord, { text }: Pack, parsed?: ParsedLevel): void {
   const colour = process.stderr.isTTY === true && process.stderr.hasColors();
-  return textReporter({ command: 'lint', minimize: 'none', single: true, showSolutions: false, colour }).entry({
-    record,
-    excerpt: (problem: Problem): Excerpt => excerpter.excerpt(problem, parsed),
-    extras: (): object => ({}),
-  });
+  const reporter = textReporter({ command: 'lint', minimize: 'none', single: true, showSolutions: false, colour });
+  const excerpter = new Excerpter(text);
+  const excerpt = (problem: Problem): Excerpt => excerpter.excerpt(problem, parsed);
+  process.stderr.write(reporter.entry({ record, excerpt, extras: (): object => ({}) }));
 }
 
 async function onTerminal(session: Session): Promise<number> {
