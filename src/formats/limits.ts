@@ -3,7 +3,7 @@ import type { ReadFault, SourcePosition } from './types.ts';
 
 export const MAX_FILE_BYTES = 256 * 2 ** 20;
 export const MAX_LEVELS = 2_000_000;
-/** Of one stored solution, with its run lengths expanded. */
+/** Of one level's stored solutions together, with their run lengths expanded. */
 export const MAX_MOVES = 10_000_000;
 /** Lines of notes and moves between two boards. */
 export const MAX_NOTE_LINES = 1_000_000;

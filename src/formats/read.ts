@@ -34,7 +34,7 @@ export function readPack(input: Uint8Array | string, options: ReadOptions = {}):
 }
 
 function formatOf(text: string, fileName = ''): PackFormat {
-  const start = text.slice(0, 4096).trimStart();
+  const start = text.slice(0, 4096).replace(/^(?:\s|\/\/.*\n)+/, '');
   if (/^<(?:\?xml|!--|!DOCTYPE|SokobanLevels)/.test(start)) return 'slc';
   if (/^(?:\{\s*"|\[\s*[["{])/.test(start)) return 'json';
   if (/\.(?:slc|xml)$/i.test(fileName) && start.startsWith('<')) return 'slc';

@@ -10,20 +10,20 @@ export interface RunLengthFault {
   readonly message: string;
 }
 
-interface Group {
+/** A symbol or a group, and how often it is repeated. */
+interface Item {
   readonly index: number;
   readonly count: number;
-  /** Where its content starts in the output. */
-  readonly start: number;
+  text: string;
 }
 
 const MAX_NESTING = 100;
 
 /** Expands `3#` and `2(l2u)`. It refuses before it grows past `limit` characters. */
 export function expandRunLengths(code: string, limit: number, withOrigins = false): Expansion | RunLengthFault {
-  const output: string[] = [];
+  const open: Item[] = [{ index: 0, count: 1, text: '' }];
   const origins: number[] = [];
-  const groups: Group[] = [];
+  let length = 0;
   let countStart = -1;
   for (let index = 0; index < code.length; index++) {
     const symbol = code[index];
@@ -32,37 +32,30 @@ export function expandRunLengths(code: string, limit: number, withOrigins = fals
       continue;
     }
     if (symbol === ')' && countStart >= 0) break;
-    let item: Group | undefined = {
-      index: countStart < 0 ? index : countStart,
-      count: countStart < 0 ? 1 : Number(code.slice(countStart, index)),
-      start: output.length,
-    };
+    const count = countStart < 0 ? 1 : Number(code.slice(countStart, index));
+    let item: Item = { index: countStart < 0 ? index : countStart, count, text: symbol === '(' ? '' : symbol };
     countStart = -1;
-    if (item.count === 0) return syntax(item.index, 'A run length is zero. Remove it and what it repeats.');
+    if (count === 0) return syntax(item.index, 'A run length is zero. Remove it and what it repeats.');
     if (symbol === '(') {
-      if (groups.push(item) > MAX_NESTING) return syntax(index, `Groups nest over ${MAX_NESTING} deep. Flatten them.`);
+      if (open.push(item) > MAX_NESTING) return syntax(index, `Groups nest over ${MAX_NESTING} deep. Flatten them.`);
       continue;
     }
     if (symbol === ')') {
-      item = groups.pop();
-      if (!item) return syntax(index, 'This ")" closes no group. Remove it, or add its "(".');
-      if (item.start === output.length) return syntax(item.index, 'This group is empty. Remove it.');
+      if (open.length === 1) return syntax(index, 'This ")" closes no group. Remove it, or add its "(".');
+      item = open.pop() as Item;
+      if (item.text === '') return syntax(item.index, 'This group is empty. Remove it.');
     } else {
-      output.push(symbol);
+      length++;
       if (withOrigins) origins.push(index);
     }
-    const length = output.length - item.start;
-    const end = item.start + length * item.count;
-    if (end > limit)
-      return { rule: 'too-large', index: item.index, message: `It is longer than the limit of ${limit}.` };
-    while (output.length < end) {
-      if (withOrigins) origins.push(origins[output.length - length]);
-      output.push(output[output.length - length]);
-    }
+    length += item.text.length * (item.count - 1);
+    if (length > limit) return { rule: 'too-large', index: item.index, message: 'It is too long.' };
+    open[open.length - 1].text += item.text.repeat(item.count);
+    while (withOrigins && origins.length < length) origins.push(origins[origins.length - item.text.length]);
   }
   if (countStart >= 0) return syntax(countStart, 'This run length has nothing to repeat. Put a symbol after it.');
-  if (groups.length > 0) return syntax(groups[0].index, 'This group is never closed. Add its ")".');
-  return { text: output.join(''), origins };
+  if (open.length > 1) return syntax(open[1].index, 'This group is never closed. Add its ")".');
+  return { text: open[0].text, origins };
 }
 
 function syntax(index: number, message: string): RunLengthFault {

@@ -1,5 +1,5 @@
 import type { LevelDetails } from '../level-details.ts';
-import { decodeMoves } from '../moves.ts';
+import { type decodeMoves, movesDecoder } from '../moves.ts';
 import { keyedNote, noteOf } from '../notes.ts';
 import type { PositionFinder } from '../positions.ts';
 import type { Note, StoredMoves } from '../types.ts';
@@ -10,6 +10,7 @@ const TITLE_KEYS = ['title', 'name', 'id'];
 /** The title, notes and moves among an object's properties. Any other property becomes a `Key: value` note. */
 export function readDetails(properties: readonly JsonValue[], finder: PositionFinder): LevelDetails {
   const details: LevelDetails = { notes: [], storedMoves: [] };
+  const decode = movesDecoder();
   const [title] = TITLE_KEYS.flatMap((key: string): JsonValue[] =>
     properties.filter((each: JsonValue): boolean => each.key?.toLowerCase() === key && isText(each)),
   );
@@ -19,7 +20,7 @@ export function readDetails(properties: readonly JsonValue[], finder: PositionFi
     else if (key === 'label' && property.kind === 'string') details.label = property.content;
     else if (key === 'solution' || key === 'solutions') {
       for (const item of itemsOf(property)) {
-        const moves = readMoves(item, finder);
+        const moves = readMoves(item, finder, decode);
         if (moves) details.storedMoves.push(moves);
         else details.notes.push(...readNotes(item, finder, 'Solution data'));
       }
@@ -45,7 +46,7 @@ function readNotes(property: JsonValue, finder: PositionFinder, key = property.k
   return [keyedNote(key.charAt(0).toUpperCase() + key.slice(1), textOf(property), finder.at(property.keyOffset))];
 }
 
-function readMoves(value: JsonValue, finder: PositionFinder): StoredMoves | undefined {
+function readMoves(value: JsonValue, finder: PositionFinder, decode: typeof decodeMoves): StoredMoves | undefined {
   const properties = value.kind === 'object' ? [...value.children()] : [];
   const named = (key: string): JsonValue | undefined =>
     properties.find((each: JsonValue): boolean => each.key === key && each.kind === 'string');
@@ -57,7 +58,7 @@ function readMoves(value: JsonValue, finder: PositionFinder): StoredMoves | unde
   return {
     kind: kind?.content === 'saved-game' ? 'saved-game' : 'solution',
     title: title?.content,
-    ...decodeMoves(moves.content),
+    ...decode(moves.content),
     notes,
     ...finder.at(moves.offset + 1),
   };

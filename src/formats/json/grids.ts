@@ -52,9 +52,7 @@ function sampleRows(value: JsonValue, width?: number): string[][] {
     if (row.kind === 'object' || row.content.includes('\n') || /\|.*\|/.test(row.content.slice(0, 999))) return [];
     if (row.kind === 'literal' && rows.length === 0) return width ? [contents(value.firstChildren(AREA_READ))] : [];
     const cells = row.firstChildren(SIDE_READ);
-    const isRow = (cell: JsonValue): boolean =>
-      cell.isScalar && (cell.kind === 'literal' || !/^[#\s].{2}/.test(cell.content));
-    if (!cells.every(isRow)) return [];
+    if (!cells.every((cell: JsonValue): boolean => cell.isScalar)) return [];
     if (rows.push(row.isScalar ? symbolsOf(row.content) : contents(cells)) === SIDE_READ) break;
   }
   return rows;

@@ -1,7 +1,8 @@
 import { createScanner, type JSONScanner, printParseErrorCode, visit } from 'jsonc-parser';
+import { MAX_LEVELS } from '../limits.ts';
 
 export interface JsonCheck {
-  readonly error?: { readonly offset: number; readonly message: string };
+  readonly error?: { readonly offset: number; readonly message: string; readonly isTooLong?: boolean };
   readonly comments: readonly { readonly offset: number; readonly text: string }[];
 }
 
@@ -12,24 +13,27 @@ export function checkJson(text: string): JsonCheck {
   const comments: { offset: number; text: string }[] = [];
   const stop = new Error();
   let error: JsonCheck['error'];
-  let depth = 0;
-  const fail = (offset: number, message: string): never => {
-    error = { offset, message };
+  /** The commas so far in each open list or object. */
+  const commas: number[] = [];
+  const fail = (offset: number, message: string, isTooLong?: boolean): never => {
+    error = { offset, message, isTooLong };
     throw stop;
   };
   const enter = (offset: number): void => {
-    if (++depth > MAX_DEPTH) fail(offset, `it nests over ${MAX_DEPTH} deep`);
+    if (commas.push(0) > MAX_DEPTH) fail(offset, `it nests over ${MAX_DEPTH} deep`);
   };
-  const leave = (): void => {
-    depth--;
-  };
+  const leave = (): unknown => commas.pop();
   const visitor = {
     onArrayBegin: enter,
     onObjectBegin: enter,
     onArrayEnd: leave,
     onObjectEnd: leave,
+    onSeparator: (separator: string, offset: number): void => {
+      if (separator === ',' && ++commas[commas.length - 1] > MAX_LEVELS) fail(offset, 'a list is too long', true);
+    },
     onComment: (offset: number, length: number): void => {
-      comments.push({ offset, text: text.slice(offset + 2, offset + length).replace(/\*\/$/, '') });
+      const content = text.slice(offset + 2, offset + length).replace(/\*\/$/, '');
+      if (comments.push({ offset, text: content }) > MAX_LEVELS) fail(offset, 'it has too many comments');
     },
     onError: (code: number, offset: number): void =>
       fail(

@@ -28,6 +28,7 @@ interface Entry {
 export function readJson(text: string, choice: DialectChoice): PackContent {
   const finder = new PositionFinder(text);
   const { error, comments } = checkJson(text);
+  if (error?.isTooLong) return { faults: [tooManyLevels()], notes: [], levels: [] };
   if (error) {
     const message = `This is not valid JSON: ${error.message}. Mend it here or just before.`;
     return { faults: [{ rule: 'syntax', message, ...finder.at(error.offset) }], notes: [], levels: [] };
@@ -66,10 +67,12 @@ function entryOf(value: JsonValue, alphabet: Alphabet): Entry | undefined {
   const properties = [...value.children()];
   const widthProperty = properties.find(({ key }: JsonValue): boolean => key === 'width');
   const width = /^[1-9]\d*$/.test(widthProperty?.content ?? '') ? Number(widthProperty?.content) : undefined;
-  const board = properties.find(
-    (each: JsonValue): boolean =>
-      BOARD_KEY.test(each.key ?? '') && looksLikeBoard({ value: each, width }, alphabet, true),
-  );
+  const isBoard = (each: JsonValue): boolean =>
+    !NO_BOARD_KEY.test(each.key ?? '') && looksLikeBoard({ value: each, width }, alphabet, hasBoardName(each));
+  // Under another key it is this object's board only if all else describes it; otherwise the key is a level's name.
+  const containers = properties.filter((each: JsonValue): boolean => !each.isScalar || isBoard(each));
+  const isDescribed = containers.length === 1 && properties.length > 1;
+  const board = containers.find((each: JsonValue): boolean => (isDescribed || hasBoardName(each)) && isBoard(each));
   const others = properties.filter((each: JsonValue): boolean => each !== board);
   return board && { value, grid: { value: board, width }, properties: others };
 }
@@ -92,10 +95,12 @@ function* entriesIn(value: JsonValue, alphabet: Alphabet, depth: number): Genera
   }
 }
 
+function hasBoardName({ key = '' }: JsonValue): boolean {
+  return BOARD_KEY.test(key);
+}
+
 function hasBoardKey(value: JsonValue): boolean {
-  return (
-    value.kind === 'object' && [...value.children()].some(({ key }: JsonValue): boolean => BOARD_KEY.test(key ?? ''))
-  );
+  return value.kind === 'object' && [...value.children()].some(hasBoardName);
 }
 
 function hasLevelChild(value: JsonValue, alphabet: Alphabet): boolean {

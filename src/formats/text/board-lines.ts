@@ -19,18 +19,13 @@ export function findBoardLines(lines: Lines, first: Line, spacesAbove: readonly 
     if (!mayBeRow(next) || isOneLineBoard(next)) return { rows: [first], last: first };
   }
   const run = touchingLines(lines, first);
-  let last = run[run.length - 1];
-  if (run.length > MAX_LINES_KEPT) return { rows: total(run, 'walls') + total(run, 'pieces') > 0 ? run : [], last };
-
-  let rows = acrossRowsOfSpaces(lines, run);
-  if (rows.length === 1) {
-    const spaced = doubleSpacedLines(lines, first);
-    last = spaced[spaced.length - 1];
-    if (total(spaced, 'players') === 1 || (first.walls > 0 && first.pieces === 0)) rows = spaced;
+  if (run.length > MAX_LINES_KEPT) {
+    return { rows: total(run, 'walls') + total(run, 'pieces') > 0 ? run : [], last: run[run.length - 1] };
   }
-  last = rows[rows.length - 1];
-  rows = withoutEdgeText(rows, lines.alphabet);
-  if (!isBoard(rows, lines.alphabet)) return { rows: [], last };
+  let weighed = acrossRowsOfSpaces(lines, run);
+  if (weighed.length === 1) weighed = doubleSpacedLines(lines, first);
+  let rows = withoutEdgeText(weighed, lines.alphabet);
+  if (!isBoard(rows, lines.alphabet)) return { rows: [], last: weighed[weighed.length - 1] };
   if (sharedDialects(rows) & lines.alphabet.openDialects) rows = withEdgeSpaces(lines, rows, spacesAbove);
   return { rows, last: rows[rows.length - 1] };
 }
@@ -76,18 +71,24 @@ function spacesBelow(lines: Lines, row: Line, width: number): Line[] {
   return spaces;
 }
 
-/** Lone rows with one blank line after each, as web pages print them. It stops early if they cannot be one board. */
+/**
+ * Lone rows with one blank line after each, as web pages print them. They are one board if the first is a wall, or
+ * if they hold no second player; otherwise each stands alone.
+ */
 function doubleSpacedLines(lines: Lines, first: Line): Line[] {
   const rows = [first];
-  const walled = first.walls > 0 && first.pieces === 0;
+  const isWalled = first.walls > 0 && first.pieces === 0;
+  const mayJoin = (row: Line): boolean => (row.kind !== 'doubtful' || isWalled) && !isOneLineBoard(row);
   let players = first.players;
-  for (let gap = lines.after(first); gap && isBlank(gap) && rows.length <= MAX_SIDE && (walled || players < 2); ) {
+  let gap = mayJoin(first) && first.kind !== 'doubtful' ? lines.after(first) : undefined;
+  while (gap && isBlank(gap) && rows.length <= MAX_SIDE) {
     const row = lines.after(gap);
-    if (!mayBeRow(row) || (row.kind === 'coded' && row.text.includes('|'))) break;
+    if (!mayBeRow(row) || !mayJoin(row)) break;
     gap = lines.after(row);
     if (mayBeRow(gap)) break;
-    rows.push(row);
     players += row.players;
+    if (players > 1 && !isWalled) return first.players > 0 ? [first] : rows;
+    rows.push(row);
   }
   return rows;
 }
@@ -98,43 +99,45 @@ function withoutEdgeText(run: readonly Line[], alphabet: Alphabet): readonly Lin
   const hasLetter = (line: Line): boolean => /[a-z]/i.test(line.text);
   const lettersAreText = total(walled, 'players') > 0 && !walled.some(hasLetter);
   const dialects = sharedDialects(walled) || -1;
-  const isOpen = walled.length === 0 || (dialects & alphabet.openDialects) !== 0;
+  const needsNoWalls = (dialects & alphabet.openDialects) !== 0;
   const isRow = (line: Line, index: number): boolean => {
-    if (line.kind === 'spaces') return false;
-    if (line.kind !== 'doubtful' && line.walls > 0) return true;
-    if (line.kind === 'doubtful' || line.pieces === 0) {
-      const inner = run[index === 0 ? 1 : index - 1];
-      return isOpen && inner?.walls === 0 && inner.text.length === line.text.length && line.pieces + line.walls < 1
-        ? !/^[-_=]+$/.test(line.text)
-        : isOpen && line.pieces > 0 && inner?.text.length === line.text.length;
-    }
-    if (line.kind === 'damaged' && !isOpen) return !hasLetter(line) && !/\d/.test(line.text);
+    const inner: Line | undefined = run[index === 0 ? 1 : index - 1];
+    const linesUp = inner?.text.length === line.text.length;
+    if (line.kind === 'doubtful') return linesUp && (line.walls > 1 || (needsNoWalls && inner.walls === 0));
+    if (line.walls > 0) return true;
+    if (line.pieces === 0) return false;
+    if (line.kind === 'damaged' && !needsNoWalls) return !hasLetter(line) && !/\d/.test(line.text);
     return !(lettersAreText && hasLetter(line)) && (line.dialects & dialects) !== 0;
   };
   const start = run.findIndex(isRow);
   return start < 0 ? [] : run.slice(start, run.findLastIndex(isRow) + 1);
 }
 
-/** Tells boards, however faulty, from banners, rules and words such as "Pop". */
+/** Tells boards, however faulty, from banners and rules. */
 function isBoard(rows: readonly Line[], alphabet: Alphabet): boolean {
   const sure = rows.filter((line: Line): boolean => line.kind !== 'doubtful');
   const hasWalls = total(sure, 'walls') > 0;
-  const height = sure.some((line: Line): boolean => line.kind === 'coded' && /#\|.*#\|/.test(line.text.slice(0, 999)))
-    ? 3
-    : rows.length;
-  if (total(sure, 'pieces') === 0) {
-    return hasWalls && height >= 3 && !rows.some((line: Line): boolean => alphabet.hasWord(line.text));
+  const codesRows = sure.some(
+    ({ kind, text }: Line): boolean => kind === 'coded' && /#\|.{0,999}#\|/.test(text.slice(0, 2000)),
+  );
+  if (hasWalls && (rows.length > 1 || codesRows)) {
+    const isWordless = (line: Line): boolean => alphabet.firstWord(line.text) < 0;
+    const hasPieces = total(rows, 'pieces') > 0;
+    return hasPieces || ((rows.length > 2 || codesRows) && rows.every(isWordless));
   }
-  if (hasWalls && height > 1) return true;
+  return isBareBoard(sure, alphabet);
+}
 
-  const text = sure.map((line: Line): string => line.text).join('\n');
+/** One row, or rows without walls, need several kinds of piece, and must not be a word such as "Pop". */
+function isBareBoard(rows: readonly Line[], alphabet: Alphabet): boolean {
+  const text = rows.map((line: Line): string => line.text).join('\n');
   const kinds = new Set<string>();
   for (const symbol of text) if (alphabet.isPiece(symbol)) kinds.add(symbol);
-  const isClean = sure.every((line: Line): boolean => line.kind === 'clean');
-  if (kinds.size < (isClean ? 2 : 3)) return false;
-  if (rows.length === 1 && /^[#\s]*(?:[A-Z][a-z]{2,}|XYZ)\.?\s*$/.test(text)) return false;
-  if (hasWalls) return total(sure, 'players') > 0 || sharedDialects(sure) !== 0;
-  return (sharedDialects(sure) & alphabet.openDialects) !== 0 || (kinds.size > 2 && total(sure, 'players') === 1);
+  const isClean = rows.every((line: Line): boolean => line.kind === 'clean');
+  if (kinds.size < (isClean ? 2 : 3) || /^[#\s]*(?:[A-Z][a-z]{2,}|XYZ)\.?\s*$/.test(text)) return false;
+  const [dialects, players] = [sharedDialects(rows), total(rows, 'players')];
+  if (total(rows, 'walls') > 0) return players > 0 || dialects !== 0;
+  return (dialects & alphabet.openDialects) !== 0 || (kinds.size > 2 && players === 1);
 }
 
 /** Lines of spaces as wide as the board, just above or below it, are floor too. */

@@ -6,10 +6,12 @@ import { isMovesLine } from './snapshots.ts';
 const KNOWN_KEY =
   /^(?:title|author.*|collection|set|copyright|licen[cs]e|comments?|date.*|description|difficulty|e-?mail|homepage|url|website|pushes|moves|lint|(?:best )?solution.*)$/i;
 
+const RULE = /^[-=_*#~+/ ]{3,}$/;
+
 /** The line could be a title by itself, as `Level 2: The yard` could and `Author: Ann` could not. */
 export function mayBeTitle({ note }: Pick<TextLine, 'note'>): boolean {
   if (note.key !== undefined && KNOWN_KEY.test(note.key)) return false;
-  return note.text !== '' && !note.text.startsWith('::') && !/^[-=_*#~+/ ]{3,}$/.test(note.text);
+  return note.text !== '' && !note.text.startsWith('::') && !RULE.test(note.text);
 }
 
 export function isTitleNote({ note }: TextLine): boolean {
@@ -24,35 +26,64 @@ function isQuoted({ note: { text }, isComment }: TextLine): boolean {
  * Where a section's text stops belonging to the level above, or to the pack, and starts to head the board below.
  * `titlesAbove` says that this file puts `Title:` before its board.
  */
-export function headingStart({ text, board, touchesBoard }: Section, isFirst: boolean, titlesAbove: boolean): number {
+export function headingStart(section: Section, isFirst: boolean, titlesAbove: boolean): number {
+  const { text, board, touchesBoard } = section;
   const end = text.length;
   if (!board || end === 0) return end;
-  const paragraphOf = (index: number): number => {
-    let start = index;
-    while (start > 0 && !text[start].opensParagraph) start--;
-    return start;
-  };
-  const titleNote = titlesAbove ? text.findLastIndex(isTitleNote) : -1;
-  if (titleNote >= 0) {
-    const start = paragraphOf(titleNote);
-    const isOwnParagraph = text[start].opensParagraph && text.findIndex(isTitleNote) >= Math.min(titleNote, end);
-    const opening = isOwnParagraph || text.slice(0, start).some(isTitleNote) ? start : titleNote;
-    const label = text[opening - 1];
-    return label?.isComment && label.opensParagraph && mayBeTitle(label) && !isFirst ? opening - 1 : opening;
-  }
+  if (titlesAbove && text.some(isTitleNote)) return startAroundTitleNote(text, isFirst);
 
   const last = text[end - 1];
   if (isQuoted(last) && text[end - 2]?.isComment) return end - 2;
-  const start = paragraphOf(end - 1);
-  if (start === end - 1 && mayBeTitle(last) && (last.opensParagraph || end === 1)) {
-    return isFirst || touchesBoard || !isMovesLine(last) ? start : end;
-  }
+  const start = paragraphStart(text, end - 1);
+  if (start === end - 1 && mayBeTitle(last)) return isFirst || touchesBoard || !isMovesLine(last) ? start : end;
+
   const paragraph = text.slice(start);
-  const titleLine = paragraph.findLastIndex(mayBeTitle);
-  const standsApart = text[start].opensParagraph && !paragraph.some(isTitleNote) && !paragraph.some(isMovesLine);
-  if (standsApart && touchesBoard) return isFirst ? start + Math.max(titleLine, 0) : start;
-  if (standsApart && titleLine === 0 && paragraph[0].isComment && !isFirst) return start;
+  if (paragraph[0].opensParagraph && !paragraph.some(isTitleNote) && !paragraph.some(isMovesLine)) {
+    const titleLine = paragraph.findLastIndex(mayBeTitle);
+    const isUnderlined = titleLine === 0 && paragraph.length === 2 && RULE.test(last.note.text);
+    if (isUnderlined || (isFirst && paragraph.some(isPar))) return start;
+    // Above the first board, the lines before the title are the pack's.
+    if (touchesBoard) return isFirst ? start + Math.max(titleLine, 0) : start;
+    if (titleLine === 0 && paragraph[0].isComment && !isFirst) return start;
+  }
   return touchesBoard && mayBeTitle(last) && !isMovesLine(last) ? end - 1 : end;
+}
+
+function isPar({ note }: TextLine): boolean {
+  return hasKey(note, 'pushes') || hasKey(note, 'moves');
+}
+
+function paragraphStart(text: readonly TextLine[], index: number): number {
+  let start = index;
+  while (start > 0 && !text[start].opensParagraph) start--;
+  return start;
+}
+
+/** The paragraph of the last `Title:`, with a `; 2` that stands just above it. */
+function startAroundTitleNote(text: readonly TextLine[], isFirst: boolean): number {
+  const title = text.findLastIndex(isTitleNote);
+  const paragraph = paragraphStart(text, title);
+  const isOwn = text[paragraph].opensParagraph && !text.slice(paragraph, title).some(isTitleNote);
+  const start = isOwn ? paragraph : title;
+  const label = text[start - 1];
+  return label?.isComment && label.opensParagraph && mayBeTitle(label) && !isFirst ? start - 1 : start;
+}
+
+/** Asked of a file with a `Title:` before its first board, which may as well be the title of the pack. */
+export function putsTitlesAbove(sections: Iterable<Section>): boolean {
+  let [above, below] = [0, 0];
+  let firstHasTitleLine: boolean | undefined;
+  for (const section of sections) {
+    const { text, board, touchesBoard } = section;
+    const title = text.findLastIndex(isTitleNote);
+    if (firstHasTitleLine === undefined)
+      firstHasTitleLine = text.slice(headingStart(section, true, false)).some(mayBeTitle);
+    else if (title < 0) continue;
+    else if (!board) return false;
+    else if (!touchesBoard && !text[paragraphStart(text, title)].opensParagraph) below++;
+    else above++;
+  }
+  return above === below ? !firstHasTitleLine : above > below;
 }
 
 export interface Heading {

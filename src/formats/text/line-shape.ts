@@ -27,7 +27,8 @@ interface SymbolClass {
 }
 
 const COMMENT = /^\s*(?:;|::|\/\/)/;
-const NUMBER_TITLE = /^\s*#\s*\d+\s*$/;
+const MISTYPED_WALL = /^;[ #$.*@+]*#$/;
+const NUMBER_TITLE = /^# ?\d+$/;
 const WORDS = /\p{L}{3,100}/gu;
 const NOT_A_ROW = { walls: 0, players: 0, pieces: 0, dialects: -1 };
 const EMPTY: LineShape = { kind: 'empty', ...NOT_A_ROW };
@@ -69,7 +70,9 @@ export class Alphabet {
   shapeOf(line: string): LineShape {
     const text = line.trim();
     if (text === '') return line === '' ? EMPTY : SPACES;
-    if (COMMENT.test(text) && !this.has(text[0])) return /^;[ #$.*@+]*#$/.test(text) ? DOUBTFUL : PROSE;
+    if (COMMENT.test(text) && !this.has(text[0])) {
+      return MISTYPED_WALL.test(text) ? { ...this.shapeOf(text.slice(1)), kind: 'doubtful' } : PROSE;
+    }
     let [walls, players, pieces, strays, codes, dialects] = [0, 0, 0, 0, 0, -1];
     for (const symbol of text) {
       const known = this.symbols.get(symbol);
@@ -87,19 +90,33 @@ export class Alphabet {
     if (strays === 0) return shape('clean');
     if (NUMBER_TITLE.test(text)) return PROSE;
     const fenced = walls >= 2 && this.symbols.get(text[0])?.flags === WALL;
-    if (this.hasWord(text)) return fenced ? DOUBTFUL : PROSE;
+    const word = this.firstWord(text);
+    if (word >= 0) return fenced ? this.shapeBeforeRemark(text.slice(0, word)) : PROSE;
     const hasRowEnds = text.includes('|') && walls + pieces > strays - codes;
     if (walls > 0 && (hasRowEnds || (strays === codes && !/\d$/.test(text)))) return shape('coded');
     if (walls + pieces > strays && (walls > 0 || !this.hasStrayLetter(text))) return shape('damaged');
     return fenced || (strays <= 2 && line.length > strays) ? shape('doubtful') : PROSE;
   }
 
-  /** Three letters in a row, at least two of them no symbols. */
-  hasWord(text: string): boolean {
-    for (const [word] of text.matchAll(WORDS)) {
-      if ([...word].filter((letter: string): boolean => !this.has(letter)).length >= 2) return true;
+  /** The index of three or more letters of which at least two are no symbols, or -1. */
+  firstWord(text: string): number {
+    for (const { 0: word, index } of text.matchAll(WORDS)) {
+      if ([...word].filter((letter: string): boolean => !this.has(letter)).length >= 2) return index;
     }
-    return false;
+    return -1;
+  }
+
+  /** Words between walls are a banner's, but words after a whole row with pieces in it leave it a row. */
+  private shapeBeforeRemark(start: string): LineShape {
+    const shape = this.shapeOf(start);
+    const endsInWall =
+      this.flagsOf(
+        start
+          .slice(-20)
+          .replace(/[\s;/]+$/, '')
+          .at(-1) ?? '',
+      ) === WALL;
+    return endsInWall && shape.pieces > 0 ? { ...shape, kind: 'damaged' } : DOUBTFUL;
   }
 
   private hasStrayLetter(text: string): boolean {

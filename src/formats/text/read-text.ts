@@ -6,7 +6,7 @@ import type { DialectChoice } from '../recognise.ts';
 import type { Row } from '../rows.ts';
 import type { Note, PackContent, ParsedLevel, ReadFault } from '../types.ts';
 import { readBoardText, rowsOf } from './board-text.ts';
-import { headingStart, isTitleNote, readHeading } from './headings.ts';
+import { headingStart, isTitleNote, putsTitlesAbove, readHeading } from './headings.ts';
 import { Alphabet } from './line-shape.ts';
 import { Lines } from './lines.ts';
 import { type BoardText, type Section, sectionsOf, type TextLine } from './sections.ts';
@@ -41,26 +41,6 @@ export function readText(text: string, choice: DialectChoice): PackContent {
 
 function* boardsOf(sections: Iterable<Section>): Generator<BoardText> {
   for (const { board } of sections) if (board) yield board;
-}
-
-/** Asked of a file with a `Title:` before its first board, which may be the title of the pack. */
-function putsTitlesAbove(sections: Iterable<Section>): boolean {
-  let [boards, titlesAbove, titlesBelow] = [0, 0, 0];
-  for (const { text, board, touchesBoard } of sections) {
-    const title = text.findLastIndex(isTitleNote);
-    if (!board && title >= 0) return false;
-    if (title >= 0 && boards > 0) {
-      const touchesBoardAbove = !text.slice(0, title + 1).some((line: TextLine): boolean => line.opensParagraph);
-      if (touchesBoardAbove && !touchesBoard) titlesBelow++;
-      else titlesAbove++;
-    }
-    // A title line under the first `Title:` shows that to be the pack's.
-    if (boards === 0 && headingStart({ text, board, touchesBoard, overflows: false }, true, false) < text.length) {
-      titlesBelow += 0.5;
-    }
-    boards++;
-  }
-  return titlesAbove >= titlesBelow;
 }
 
 function* levelsOf(sections: Iterable<Section>, reader: BoardReader, titlesAbove: boolean): Generator<ParsedLevel> {

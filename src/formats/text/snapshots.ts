@@ -1,4 +1,4 @@
-import { decodeMoves } from '../moves.ts';
+import { movesDecoder } from '../moves.ts';
 import type { Note, StoredMoves } from '../types.ts';
 import type { TextLine } from './sections.ts';
 
@@ -47,7 +47,7 @@ export function readSnapshots(lines: readonly TextLine[]): { notes: Note[]; stor
       found.snapshot.code.push(lines[index].note.text);
     }
   }
-  return { notes: levelNotes, storedMoves: snapshots.map(toStoredMoves) };
+  return { notes: levelNotes, storedMoves: toStoredMoves(snapshots) };
 }
 
 function continuesMoves({ note: { text }, isComment, opensParagraph }: TextLine): boolean {
@@ -65,7 +65,7 @@ function snapshotAt(lines: readonly TextLine[], index: number): { snapshot: Snap
   if (isMovesLine(lines[index])) return startingAt(index);
 
   const isDeclared = SOLUTION_TITLE.test(note.text) || SAVED_GAME_TITLE.test(note.text);
-  if (isDeclared && note.value && (isMoves(note.value) || isMistypedMoves(note.value)) && /[lurd]/i.test(note.value)) {
+  if (isDeclared && note.value && (isMoves(note.value) || isMistypedMoves(note.value))) {
     const start = { ...note, column: note.column + note.text.length - note.value.length };
     return { snapshot: { title: note.key, start, code: [note.value], notes: [] }, next: index + 1 };
   }
@@ -85,8 +85,12 @@ function snapshotAt(lines: readonly TextLine[], index: number): { snapshot: Snap
   return undefined;
 }
 
-function toStoredMoves({ title, start: { line, column }, code, notes }: Snapshot): StoredMoves {
-  return { kind: kindOfMoves(title ?? ''), title, ...decodeMoves(code.join('')), notes, line, column };
+function toStoredMoves(snapshots: readonly Snapshot[]): StoredMoves[] {
+  if (snapshots.length === 0) return [];
+  const decode = movesDecoder();
+  return snapshots.map(({ title, start: { line, column }, code, notes }: Snapshot): StoredMoves => {
+    return { kind: kindOfMoves(title ?? ''), title, ...decode(code.join('')), notes, line, column };
+  });
 }
 
 /** Only moves that are titled a solution have to win. */
