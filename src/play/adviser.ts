@@ -78,7 +78,10 @@ export class Adviser {
     const pushes = this.fewestPushes ?? (await search(this.level, { minimize: 'pushes', timeLimit }, signal));
     if (!pushes) return;
     this.fewestPushes = pushes;
-    if (pushes.status !== 'unknown') this.outlooks[0] = outlookOf(this.level, pushes);
+    if (pushes.status !== 'unknown') {
+      this.outlooks[0] = outlookOf(this.level, pushes);
+      if (this.thinking?.pushes === 0) this.stopThinking();
+    }
     onChange();
     if (!pushes.optimal || this.fewestMoves) return;
     this.fewestMoves = await search(this.level, { minimize: 'moves', timeLimit }, signal);

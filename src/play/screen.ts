@@ -90,7 +90,7 @@ export function drawScreen(session: Session, { columns, rows }: ScreenSize, styl
   const above = [paint('bold', headingOf(session.attempt)), ''];
   const below = [
     '',
-    countsOf(session.attempt),
+    ...wrap(countsOf(session.attempt), '   ', columns),
     ...status,
     ...(status.length > 1 ? [] : ['']),
     ...wrap(keys, '   ', columns),

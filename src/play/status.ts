@@ -21,9 +21,9 @@ function minimumOf(result: SolveResult | undefined, unit: 'pushes' | 'moves'): s
   return result?.lowerBound ? ` (minimum ${result.lowerBound} or more)` : '';
 }
 
-export function countsOf({ timeline, adviser }: Attempt): string {
+export function countsOf({ timeline, adviser }: Attempt): string[] {
   const pushes = `Pushes ${timeline.pushes}${minimumOf(adviser.fewestPushes, 'pushes')}`;
-  return `${pushes}   Moves ${timeline.moves}${minimumOf(adviser.fewestMoves, 'moves')}`;
+  return [pushes, `Moves ${timeline.moves}${minimumOf(adviser.fewestMoves, 'moves')}`];
 }
 
 /** A route as far as its first push, such as `down 2, left, push up`. */

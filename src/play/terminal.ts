@@ -53,6 +53,8 @@ export async function playOnTerminal(
       listen(input, 'keypress', onKey);
       listen(input, 'end', (): void => leave());
       listen(output, 'resize', redraw);
+      // Where the process ends without unwinding, Node resets the input's mode but not the screen.
+      listen(process, 'exit', (): void => void output.write(LEAVE));
       for (const signal of SIGNALS) listen(process, signal, (): void => leaveBy(signal));
       redraw();
     });

@@ -98,7 +98,7 @@ describe('the solver', () => {
   test('counts stand against the minimum', async () => {
     const session = await after(STAGE_XYZ, 'ssaw');
     await session.consult();
-    expect(countsOf(session.attempt)).toBe('Pushes 1 (minimum 4)   Moves 4 (minimum 12)');
+    expect(countsOf(session.attempt)).toEqual(['Pushes 1 (minimum 4)', 'Moves 4 (minimum 12)']);
   });
 
   test('a hint follows the player, with no new search for a walk or for the push that it gave', async () => {

@@ -12,9 +12,9 @@ import type { BoardData, LevelData, ProblemData } from './report-data.ts';
 
 /** The HTML report of `solve` and `lint`: one file that works offline. */
 export function htmlReporter(context: ReportContext): Reporter {
-  const data = `<script type="application/jsonl" id="levels" data-minimize="${context.minimize}">\n`;
+  const data = `<script type="application/jsonl" id="levels" data-minimize="${escapeMarkup(context.minimize)}">\n`;
   return {
-    head: documentStart('Sokoban report', script) + layout(context.command) + data,
+    head: documentStart('Sokoban report', script) + layout(escapeMarkup(context.command)) + data,
     // Without a `<`, nothing in a user's text can end the element that holds it.
     entry: (entry: Entry): string => `${JSON.stringify(levelData(entry, context)).replaceAll('<', '\\u003c')}\n`,
     foot(summary: Summary): string {

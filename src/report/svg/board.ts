@@ -15,7 +15,7 @@ export interface Picture {
 export const TILE = 20;
 
 const tile = (fill: string): string => `<rect width="20" height="20" ${fill}/>`;
-const crate = (paint: string): string => `<rect x="2.4" y="2.4" width="15.2" height="15.2" rx="2.4" ${paint}/>`;
+const crate = (paint: string): string => `<rect x="2.8" y="2.8" width="14.4" height="14.4" rx="2.2" ${paint}/>`;
 const pattern = (id: string, content: string): string =>
   `<pattern id="${id}" width="20" height="20" patternUnits="userSpaceOnUse">${content}</pattern>`;
 
@@ -41,10 +41,11 @@ export const BOARD_SHAPES = `<defs>${[
   ),
   pattern(
     'unused',
-    '<path d="M0 5l5-5M0 15l15-15M5 20l15-15M15 20l5-5" stroke="#5b4bc4" stroke-opacity=".55" stroke-width=".8"/>',
+    tile('fill="#fff" fill-opacity=".5"') +
+      '<path d="M0 5l5-5M0 15l15-15M5 20l15-15M15 20l5-5" stroke="#5b4bc4" stroke-opacity=".7" stroke-width=".8"/>',
   ),
-  '<g id="goal"><rect class="goal-ring" x="1.8" y="1.8" width="16.4" height="16.4" rx="3" fill="none" stroke="#15803d"' +
-    ' stroke-dasharray="2.6 1.9"/><circle class="goal-dot" cx="10" cy="10" r="2.6" fill="#15803d"/></g>',
+  '<g id="goal"><rect class="goal-ring" x="1.3" y="1.3" width="17.4" height="17.4" rx="3.6" fill="none" stroke="#15803d"' +
+    ' stroke-width=".9" stroke-dasharray="2.3 1.66"/><circle class="goal-dot" cx="10" cy="10" r="2.6" fill="#15803d"/></g>',
   `<g id="box">${crate('fill="#eaa83e" stroke="#8f5711"')}<path d="M5.5 5.5h9v9h-9zM5.5 14.5l9-9" fill="none"` +
     ' stroke="#8f5711" stroke-linejoin="round"/></g>',
   `<g id="box-on-goal">${crate('fill="#22994f" stroke="#11592c"')}<path d="M6.2 10.3l2.7 2.7 5-5.7" fill="none"` +

@@ -18,6 +18,8 @@ export class Stage {
     const label = `Board, ${picture.width} by ${picture.height}`;
     this.svg = svgElement('svg', { class: 'board', viewBox: viewBoxOf(picture), role: 'img', 'aria-label': label });
     this.svg.style.maxWidth = `${picture.width * 64}px`;
+    // A large board takes more of the window, to keep its squares legible.
+    this.svg.style.minHeight = `min(${picture.height * 14}px, 80vh, 80vw)`;
     this.svg.innerHTML = drawGround(picture);
     this.svg.append(this.pieces, this.marks);
     this.players = picture.players.map((): SVGElement => this.addPiece());
