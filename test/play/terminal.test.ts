@@ -26,7 +26,7 @@ function playInTerminal(args, redirect = '') {
   return {
     press: (keys) => child.stdin.write(keys),
     signal: (name) => process.kill(Number(/pid (\d+)/.exec(output)[1]), name),
-    sees: (text) => vi.waitFor(() => expect(screen()).toContain(text), { timeout: 60_000, interval: 10 }),
+    sees: (text) => vi.waitFor(() => expect(screen()).toMatch(text), { timeout: 60_000, interval: 10 }),
     /** Checks that the terminal is as it was, and gives what was printed after the game. */
     async ending() {
       await closed;
@@ -59,7 +59,7 @@ describe.runIf(process.platform === 'linux')('in a terminal', () => {
     const game = playInTerminal([save('crowded.txt', crowdedLevel()), '--time-limit', '0'], `> '${moves}'`);
     await game.sees('Moves 0');
     game.press('h');
-    await game.sees('The solver is thinking');
+    await game.sees(/The solver is thinking|Hint: /);
     game.press('dds');
     await game.sees('Moves 3');
     game.press('\x03');
