@@ -15,5 +15,6 @@ export {
 } from './game/level.ts';
 export { directionOf, type KeyLayout, letterOf, toKeys } from './game/lurd.ts';
 export { type BadMove, type Replay, replay } from './game/replay.ts';
+export { type OptimizeOptions, type OptimizeResult, optimize, optimizeSync } from './search/optimize.ts';
 export { solve, solveSync } from './search/solve.ts';
 export type { Algorithm, Minimize, SolveOptions, SolveResult, StopReason } from './search/types.ts';

@@ -39,3 +39,15 @@ export function replay(level: Level, moves: string): Replay {
   }
   return { won: game.won && !badMove, pushes, moves: played.length, played, position: game, badMove };
 }
+
+/** @throws RangeError unless the moves win. */
+export function winningPlay(level: Level, moves: string): Replay {
+  const play = replay(level, moves);
+  if (play.won) return play;
+  const { badMove } = play;
+  throw new RangeError(
+    badMove
+      ? `Move ${badMove.index + 1} of the solution is not legal: ${badMove.reason}.`
+      : 'The solution does not win.',
+  );
+}

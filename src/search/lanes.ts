@@ -4,6 +4,7 @@ import { forwardAStar, twoWayAStar } from './exact/a-star.ts';
 import { breadthFirst } from './exact/breadth-first.ts';
 import type { Solutions } from './findings.ts';
 import type { Task } from './meter.ts';
+import { ShorteningLane } from './shorten/lane.ts';
 import type { Algorithm, Minimize } from './types.ts';
 
 /** One search as the scheduler sees it. */
@@ -25,5 +26,6 @@ export function lanesFor(puzzle: Puzzle, algorithm: Algorithm, minimize: Minimiz
     const oneWay = countsWalking || puzzle.hasSpareGoals;
     return oneWay ? forwardAStar(context, { countsWalking, guidance: 1 }) : twoWayAStar(context);
   };
-  return [{ name: 'exact', share: 1, start }];
+  const shortening = algorithm === 'auto' && minimize !== 'none' ? [new ShorteningLane(minimize)] : [];
+  return [{ name: 'exact', share: 1, start }, ...shortening];
 }

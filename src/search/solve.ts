@@ -2,14 +2,17 @@ import { startingBound } from '../analysis/analyse.ts';
 import { boardOf } from '../analysis/board.ts';
 import { Puzzle } from '../analysis/puzzle.ts';
 import type { Level } from '../game/level.ts';
+import { winningPlay } from '../game/replay.ts';
 import { Findings } from './findings.ts';
-import { lanesFor } from './lanes.ts';
+import { type Lane, lanesFor } from './lanes.ts';
 import { DEFAULT_MEMORY_MIB, DEFAULT_TIME_LIMIT } from './limits.ts';
 import { MemoryBudget } from './memory-budget.ts';
 import { Meter } from './meter.ts';
 import { Scheduler } from './scheduler.ts';
+import { tidyingLane } from './shorten/lane.ts';
 import { StateCodec } from './store/state-codec.ts';
 import type { SolveOptions, SolveResult, StopReason } from './types.ts';
+import { pushesOf } from './walker.ts';
 
 const PROGRESS_MS = 200;
 const PAUSE_MS = 8;
@@ -65,30 +68,41 @@ function* solving(level: Level, options: SolveOptions): Generator<number, SolveR
 
   const bound = board.strandedBoxes.length > 0 ? Infinity : startingBound(puzzle);
   if (bound === 0) findings.offer([]);
+  if (options.startFrom !== undefined) findings.offer(pushesOf(board, winningPlay(level, options.startFrom).played));
   findings.prove(bound);
-  if (findings.isSettled) return result();
+  if (findings.isSettled && !findings.best?.length) return result();
 
   const budget = typeof memory === 'number' ? new MemoryBudget(memory) : memory;
   const shared = { puzzle, codec: new StateCodec(puzzle), meter, findings };
-  const scheduler = new Scheduler(lanesFor(puzzle, algorithm, minimize), shared, budget);
-  try {
-    for (let now = performance.now(), progressAt = now + PROGRESS_MS; ; yield now) {
-      if (signal?.aborted) return result('interrupted');
-      if (meter.work >= workLimit) return result('work');
-      if (now >= deadline) return result('time');
-      if (scheduler.isIdle) return result('memory');
-      const { lowerBound, upperBound } = findings;
-      scheduler.runTurn(workLimit);
-      if (findings.isSettled) return result();
-      now = performance.now();
-      if (onProgress && (now >= progressAt || lowerBound < findings.lowerBound || upperBound > findings.upperBound)) {
-        progressAt = now + PROGRESS_MS;
-        onProgress(result());
+
+  /** Runs lanes until `isDone`, or else returns why they stopped. */
+  function* running(lanes: readonly Lane[], isDone: () => boolean): Generator<number, StopReason | undefined> {
+    const scheduler = new Scheduler(lanes, shared, budget);
+    try {
+      for (let now = performance.now(), progressAt = now + PROGRESS_MS; !isDone(); yield now) {
+        if (signal?.aborted) return 'interrupted';
+        if (meter.work >= workLimit) return 'work';
+        if (now >= deadline) return 'time';
+        if (scheduler.isIdle) return 'memory';
+        const { lowerBound, upperBound } = findings;
+        scheduler.runTurn(workLimit);
+        if (isDone()) break;
+        now = performance.now();
+        if (onProgress && (now >= progressAt || lowerBound < findings.lowerBound || upperBound > findings.upperBound)) {
+          progressAt = now + PROGRESS_MS;
+          onProgress(result());
+        }
       }
+    } finally {
+      scheduler.close();
     }
-  } finally {
-    scheduler.close();
   }
+
+  const reason = yield* running(lanesFor(puzzle, algorithm, minimize), (): boolean => findings.isSettled);
+  if (!reason && findings.best && minimize === 'pushes' && !options.without?.includes('tidy')) {
+    yield* running([tidyingLane(meter.work, options.startFrom !== undefined)], (): boolean => false);
+  }
+  return result(reason);
 }
 
 function resultOf(findings: Findings, meter: Meter, started: number, reason?: StopReason): SolveResult {

@@ -24,6 +24,8 @@ export interface SolveOptions {
   readonly signal?: { readonly aborted: boolean };
   /** Called when the solution or the bound improves, and several times a second otherwise. */
   readonly onProgress?: (known: SolveResult) => void;
+  /** A solution in LURD to improve on. The result is never longer. `optimize` sets this. */
+  readonly startFrom?: string;
   /** Names of searches that `auto` leaves out, to measure what they contribute. */
   readonly without?: readonly string[];
   /** Lets other threads work on this level: pass them the same memory and have them call `assist`. */

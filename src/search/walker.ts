@@ -1,7 +1,7 @@
 import { int32s } from '../analysis/arrays.ts';
 import type { Board } from '../analysis/board.ts';
 import { Position } from '../analysis/position.ts';
-import { letterOf } from '../game/lurd.ts';
+import { directionOf, letterOf } from '../game/lurd.ts';
 
 /** A solution as its pushes, each `cell * 4 + direction` with the cell that the box leaves. */
 export type Pushes = readonly number[];
@@ -80,6 +80,18 @@ export function lurdOf(board: Board, pushes: Pushes): string {
     player = box;
   }
   return letters;
+}
+
+/** The pushes in LURD letters that have been played, with capitals for exactly the pushes. */
+export function pushesOf({ grid, player }: Board, played: string): Pushes {
+  const pushes: number[] = [];
+  let cell = player;
+  for (const letter of played) {
+    const direction = directionOf(letter) as number;
+    cell += grid.steps[direction];
+    if (letter === letterOf(direction, true)) pushes.push(cell * 4 + direction);
+  }
+  return pushes;
 }
 
 /** The pushes that undo `pulls`, which are coded like pushes. */

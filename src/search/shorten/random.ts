@@ -1,0 +1,16 @@
+/** A stream of numbers that is the same on every run (Marsaglia's xorshift). */
+export class Random {
+  private state = 0x2545f491;
+
+  /** In [0, 1). */
+  next(): number {
+    this.state ^= this.state << 13;
+    this.state ^= this.state >>> 17;
+    this.state ^= this.state << 5;
+    return (this.state >>> 0) / 2 ** 32;
+  }
+
+  below(limit: number): number {
+    return Math.floor(this.next() * limit);
+  }
+}

@@ -1,0 +1,67 @@
+import { boardOf } from '../../src/analysis/board.ts';
+import { Puzzle } from '../../src/analysis/puzzle.ts';
+import { BOX, GOAL, WALL } from '../../src/game/level.ts';
+import { Findings } from '../../src/search/findings.ts';
+import { MemoryBudget } from '../../src/search/memory-budget.ts';
+import { Meter } from '../../src/search/meter.ts';
+import { Scheduler } from '../../src/search/scheduler.ts';
+import { ShorteningLane } from '../../src/search/shorten/lane.ts';
+import { StateCodec } from '../../src/search/store/state-codec.ts';
+import { pushesOf } from '../../src/search/walker.ts';
+
+/** Pulls the boxes off their goals at random. Played backward, that is a solution with a great deal of waste. */
+export function scrambled(
+  random,
+  { width = 7, height = 7, boxes = 3, spareGoals = 0, moves = 300, walls = 0.15 } = {},
+) {
+  const below = (limit) => Math.floor(random() * limit);
+  const squares = Uint8Array.from({ length: width * height }, (_, square) => {
+    const [x, y] = [square % width, Math.floor(square / width)];
+    return x === 0 || y === 0 || x === width - 1 || y === height - 1 || random() < walls ? WALL : 0;
+  });
+  const emptySquare = () => {
+    for (;;) {
+      const square = below(squares.length);
+      if (squares[square] === 0) return square;
+    }
+  };
+  for (let goal = 0; goal < boxes + spareGoals; goal++) squares[emptySquare()] = goal < boxes ? GOAL | BOX : GOAL;
+  let player = emptySquare();
+  const undoing = [];
+  for (let move = 0; move < moves; move++) {
+    const direction = below(4);
+    const step = [-1, -width, 1, width][direction];
+    if (squares[player + step] & (WALL | BOX)) continue;
+    const pulls = squares[player - step] & BOX;
+    if (pulls) {
+      squares[player - step] ^= BOX;
+      squares[player] ^= BOX;
+    }
+    player += step;
+    undoing.push((pulls ? 'RDLU' : 'rdlu')[direction]);
+  }
+  return { level: { width, height, squares, player }, solution: undoing.reverse().join('') };
+}
+
+/** The shortening lane on its own, so that no other search can do its job. */
+export function laneAlone(level, solution, unit, budget = new MemoryBudget(256)) {
+  const board = boardOf(level);
+  const puzzle = new Puzzle(board);
+  const findings = new Findings(level, board, unit);
+  const meter = new Meter();
+  const offer = (played) => findings.offer(pushesOf(board, played));
+  if (solution !== undefined) offer(solution);
+  const shared = { puzzle, codec: new StateCodec(puzzle), meter, findings };
+  const scheduler = new Scheduler([new ShorteningLane(unit)], shared, budget);
+  /** Returns the most work that one turn took. */
+  const run = (work, target = 0) => {
+    let longestTurn = 0;
+    for (const end = meter.work + work; meter.work < end && !scheduler.isIdle && findings.upperBound > target; ) {
+      const before = meter.work;
+      scheduler.runTurn(end);
+      longestTurn = Math.max(longestTurn, meter.work - before);
+    }
+    return longestTurn;
+  };
+  return { findings, meter, scheduler, offer, run };
+}
