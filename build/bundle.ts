@@ -7,7 +7,9 @@ import { build, type OutputAsset, type OutputChunk, type Plugin } from 'rolldown
 import { globSync } from 'tinyglobby';
 import * as pageAssets from '../src/report/html/assets.ts';
 
-const BIN = 'dist/bin';
+/** The tests name a folder of their own. */
+const DIST = process.argv[2] ?? 'dist';
+const BIN = `${DIST}/bin`;
 /** Workers land beside the chunks that start them, as they lie beside those modules in `src`. */
 const ENTRIES = ['src/cli/main.ts', ...globSync('src/**/*-worker.ts')];
 /** Runs that between them call the code which a quick job needs. */
@@ -91,7 +93,7 @@ function keepBytecode(): void {
   }
 }
 
-mkdirSync('dist/report/html', { recursive: true });
-writeFileSync('dist/report/html/assets.js', builtAssets);
+mkdirSync(`${DIST}/report/html`, { recursive: true });
+writeFileSync(`${DIST}/report/html/assets.js`, builtAssets);
 await bundle();
 keepBytecode();

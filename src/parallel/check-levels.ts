@@ -4,6 +4,7 @@ import { outOfTotalTime } from '../lint/rules/undecided.ts';
 import type { CheckSettings } from '../lint/settings.ts';
 import type { SolveResult } from '../search/types.ts';
 import { defaultMemory, defaultThreads } from './machine.ts';
+import { LARGEST_BATCH } from './pace.ts';
 import { type Job, Queue } from './queue.ts';
 import { isSettled } from './records.ts';
 import { Scheduler } from './scheduler.ts';
@@ -38,7 +39,8 @@ export async function checkLevels<Own extends Job>(
   options: RunOptions<Own>,
 ): Promise<void> {
   const { signal, totalTime, onRecord, backlog, onProgress, onFailure = (): void => {} } = options;
-  const queue = new Queue(jobs);
+  const threads = options.threads ?? defaultThreads();
+  const queue = new Queue(jobs, threads > 1 ? LARGEST_BATCH : 16);
   let timeIsUp = false;
   const deliver = (record: LevelRecord, job: Own): void => {
     const cutShort = timeIsUp && !job.record && !isSettled(record);
@@ -46,7 +48,7 @@ export async function checkLevels<Own extends Job>(
   };
   const scheduler = new Scheduler(queue, {
     settings,
-    threads: options.threads ?? defaultThreads(),
+    threads,
     memory: settings.memory ?? defaultMemory(),
     repeatable: options.repeatable ?? (settings.workLimit > 0 && settings.timeLimit === 0),
     backlog,

@@ -3,7 +3,8 @@ import { assistLevel, checkLevel } from '../lint/check-level.ts';
 import type { LevelRecord } from '../lint/record.ts';
 import type { SolveResult } from '../search/types.ts';
 import { Lane } from './lane.ts';
-import { PATIENCE_MILLISECONDS, Patience } from './patience.ts';
+import { BATCH_SECONDS } from './pace.ts';
+import { Patience } from './patience.ts';
 import type { Batch, BatchOutcome, ProgressMessage } from './tasks.ts';
 
 /** Does nothing, so that its answer shows the worker to be up. */
@@ -15,7 +16,7 @@ export function check({ levels, settings, lane: handle, team, progressId }: Batc
   const records: LevelRecord[] = [];
   const starved: number[] = [];
   const onProgress = progressId === undefined ? undefined : progressSender(progressId);
-  const deadline = performance.now() + PATIENCE_MILLISECONDS;
+  const deadline = performance.now() + 2 * BATCH_SECONDS * 1000;
   for (const { file, parsed, knownSolution } of levels) {
     if (lane.aborted) break;
     const patience = levels.length > 1 ? new Patience(lane) : undefined;

@@ -1,8 +1,8 @@
 import type { LevelRecord } from '../lint/record.ts';
 
 /** Long enough to hide the cost of a message, short enough to keep the threads level. */
-const BATCH_SECONDS = 0.04;
-const LARGEST_BATCH = 512;
+export const BATCH_SECONDS = 0.06;
+export const LARGEST_BATCH = 512;
 
 /** How long levels have lately taken, which decides how many to hand out at once. */
 export class Pace {

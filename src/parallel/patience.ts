@@ -1,5 +1,5 @@
 /** A level that takes longer is slow: it gets a thread to itself, and may get helpers. */
-export const PATIENCE_MILLISECONDS = 100;
+const PATIENCE_MILLISECONDS = 100;
 
 /** The signal for a level that is expected to be quick. It gives up on one that is not, to be started again as slow. */
 export class Patience {

@@ -21,9 +21,7 @@ export interface Ticket<Own extends Job = Job> {
   next: Ticket<Own> | undefined;
 }
 
-/** Levels read ahead of the threads, so that the end of the input is seen coming. */
-const LOOKAHEAD = 1024;
-/** Reading ahead also ends at this many squares, as one huge board weighs as much as hundreds. */
+/** Reading ahead ends at this many squares, as one huge board weighs as much as hundreds. */
 const LOOKAHEAD_SQUARES = 1 << 20;
 /** Records that may wait behind an unfinished level. */
 const WINDOW = 50_000;
@@ -40,7 +38,11 @@ export class Queue<Own extends Job> {
   private newest: Ticket<Own> | undefined;
   private unreleased = 0;
 
-  constructor(jobs: Iterable<Own>) {
+  /** At least `lookahead` levels are read ahead of the threads, so that the end of the input is seen coming. */
+  constructor(
+    jobs: Iterable<Own>,
+    private readonly lookahead: number,
+  ) {
     this.source = jobs[Symbol.iterator]();
   }
 
@@ -55,7 +57,7 @@ export class Queue<Own extends Job> {
 
   /** The next level to hand out. */
   peek(): Ticket<Own> | undefined {
-    if (this.waiting.length < LOOKAHEAD / 2 && this.waitingSquares < LOOKAHEAD_SQUARES / 2) this.readAhead();
+    if (this.waiting.length < this.lookahead && this.waitingSquares < LOOKAHEAD_SQUARES / 2) this.readAhead();
     return this.waiting[0];
   }
 
@@ -99,7 +101,7 @@ export class Queue<Own extends Job> {
   }
 
   private readAhead(): void {
-    for (let read = 0; read < LOOKAHEAD / 2 && this.waitingSquares < LOOKAHEAD_SQUARES; read++) {
+    for (let read = 0; read < this.lookahead && this.waitingSquares < LOOKAHEAD_SQUARES; read++) {
       if (this.exhausted || this.unreleased >= WINDOW) return;
       const { done, value: job } = this.source.next();
       if (done) this.exhausted = true;

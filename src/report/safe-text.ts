@@ -1,6 +1,8 @@
 // Control characters, line separators, the marks that reorder the text around them, what XML cannot hold, and the `##[`
 // with which a line of a CI log may hold a command.
 const UNSAFE = /[^\x20-\x7e\xa0-\u2027\u202f-\u2065\u206a-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]|(?<=##)\[/gu;
+/** A much quicker test that plain ASCII passes. */
+const SUSPECT = /[^\x20-\x7e]|##\[/;
 const SHORT_ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
 function hexOf(character: string, digits: number): string {
@@ -17,7 +19,7 @@ function unicodeEscapeOf(character: string): string {
 
 /** A user's text as one line that cannot steer a terminal: control characters are written out, as `\n` or `\x1b`. */
 export function safeText(text: string): string {
-  return text.replace(UNSAFE, escapeOf);
+  return SUSPECT.test(text) ? text.replace(UNSAFE, escapeOf) : text;
 }
 
 /** The same for text that keeps its line breaks. */
@@ -32,5 +34,6 @@ export function safePath(path: string): string {
 
 /** JSON on one line that is safe to show on a terminal, and parses to the same value. */
 export function safeJson(value: unknown): string {
-  return JSON.stringify(value).replace(UNSAFE, unicodeEscapeOf);
+  const json = JSON.stringify(value);
+  return SUSPECT.test(json) ? json.replace(UNSAFE, unicodeEscapeOf) : json;
 }
