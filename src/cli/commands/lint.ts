@@ -58,9 +58,15 @@ async function lint(given: readonly string[], flags: LintFlags): Promise<void> {
     throw new UsageError('name the files or folders to lint, or list them under "paths" in a config');
   const solutions = openSolutions(flags, config);
   const found = await expandPaths(paths);
-  const inputs = withoutOwnFiles(found, config, solutions, flags).filter(
-    ({ file }: Input): boolean => file === STANDARD_INPUT || !config.ignores(file),
-  );
+  const isWanted = ({ file, walked }: Input): boolean => {
+    if (file === STANDARD_INPUT) return true;
+    // The config and the solutions file may lie among the levels.
+    if (config.file !== undefined && resolve(file) === resolve(config.file)) return false;
+    if ((walked || flags.updateSolutions) && solutions?.isAt(file)) return false;
+    return !config.ignores(file);
+  };
+  const inputs = found.filter(isWanted);
+  if (flags.listSkipped) for (const input of found) if (!isWanted(input)) complain(`passed over ${input.file}`, 'note');
   const source = await LevelSource.open(inputs, readOptionsOf(flags, config), flags.level);
   const plan = { source, settings, flags, ignoredFiles: found.length - inputs.length, maxWarnings, solutions };
   process.exitCode = await interruptible(async (signal: AbortSignal): Promise<number> => {
@@ -76,23 +82,4 @@ function openSolutions({ solutions, updateSolutions }: LintFlags, config: Config
   if (path !== undefined) return SolutionsFile.open(path, { update: updateSolutions });
   if (updateSolutions) throw new UsageError('--update-solutions needs --solutions FILE, or "solutions" in a config');
   return undefined;
-}
-
-/** The config and the solutions file may lie among the levels. */
-function withoutOwnFiles(
-  inputs: readonly Input[],
-  config: Config,
-  solutions: SolutionsFile | undefined,
-  flags: LintFlags,
-): Input[] {
-  const configFile = config.file && resolve(config.file);
-  const others = inputs.filter(({ file }: Input): boolean => resolve(file) !== configFile && !solutions?.isAt(file));
-  if (
-    flags.updateSolutions &&
-    others.length === 0 &&
-    inputs.some(({ file }: Input): boolean => solutions?.isAt(file) === true)
-  ) {
-    throw new UsageError(`${solutions?.path} cannot be both the levels to lint and the solutions file to update`);
-  }
-  return others;
 }

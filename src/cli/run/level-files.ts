@@ -4,11 +4,10 @@ import { BOX, GOAL } from '../../game/level.ts';
 
 /** Files with these endings hold levels or are broken. */
 const LEVEL_ENDINGS = ['.xsb', '.sok', '.slc'];
-/** Files with these endings often hold levels, so a broken one among them still counts. */
-const PLAIN_ENDINGS = ['', '.txt', '.json', '.dat', '.lvl', '.lev', '.level', '.map', '.stage'];
 /** Prose may draw a level as an example. */
-const PROSE =
-  /^(readme|licen[cs]e|copying|copyright|notice|authors|credits|changelog|changes|contributing)([.\-_]|$)|\.(md|markdown|rst|adoc|html?)$/i;
+const PROSE = /^readme\b|\.(md|markdown|rst|adoc|html?)$/i;
+/** A longer text with no whole level in it is taken for something else, with a banner of `#` that looks like a board. */
+const MOST_LINES_A_LEVEL = 40;
 
 function endingOf(file: string): string {
   return extname(file).toLowerCase();
@@ -19,39 +18,44 @@ export function isProse(file: string): boolean {
   return !LEVEL_ENDINGS.includes(endingOf(file)) && PROSE.test(basename(file));
 }
 
-/** Whether a file met in a folder is meant to hold levels, be they ever so broken. */
+/** A picture, a sound or a program met in a folder, which is not worth decoding. UTF-16 has zero bytes too. */
+export function isBinary(file: string, bytes: Uint8Array): boolean {
+  const mayBeText = [...LEVEL_ENDINGS, '.txt', '.json'].includes(endingOf(file)) || (bytes[0] >= 0xfe && bytes[1] >= 0xfe);
+  return !mayBeText && bytes.includes(0);
+}
+
+/** Whether a file met in a folder is meant to hold levels, be they ever so broken. In doubt it is: a miss is silent. */
 export function holdsLevels(file: string, pack: Pack): boolean {
   const ending = endingOf(file);
   if (LEVEL_ENDINGS.includes(ending)) return true;
-  const isPlain = PLAIN_ENDINGS.includes(ending) || /^\.\d+$/.test(ending);
-  const isBinary = pack.text.includes('\0');
-  if (isBinary) return ending === '.txt';
-  let isEmpty = true;
+  // UTF-16 with no byte order mark, most likely.
+  if (pack.text.includes('\0')) return ending === '.txt';
+  let drawn = 0;
   for (const level of pack.levels) {
-    if (isPlain ? hasPiece(level) : hasPlayerAndBox(level)) return true;
-    isEmpty = false;
+    if (hasPlayerAndBox(level)) return true;
+    if (!hasPiece(level)) continue;
+    if (ending === '.txt' || (pack.format !== 'text' && level.board)) return true;
+    drawn++;
   }
-  return isEmpty && isUnreadable(pack, isPlain);
+  if (drawn === 0) return hidesLevels(pack);
+  return pack.text.split('\n').length <= drawn * MOST_LINES_A_LEVEL;
 }
 
-/** A banner or a rule of `#` reads as a board with nothing on it. */
+function hasPlayerAndBox({ board }: ParsedLevel): boolean {
+  return !!board && board.players.length > 0 && board.squares.some((flags: number): boolean => (flags & BOX) > 0);
+}
+
 function hasPiece({ board }: ParsedLevel): boolean {
   return (
     !board || board.players.length > 0 || board.squares.some((flags: number): boolean => (flags & (BOX | GOAL)) > 0)
   );
 }
 
-function hasPlayerAndBox({ board }: ParsedLevel): boolean {
-  return (
-    board !== undefined && board.players.length > 0 && board.squares.some((flags: number): boolean => (flags & BOX) > 0)
-  );
-}
-
-/** A fault that hides a file's levels, as against there being none. */
-function isUnreadable({ format, text, faults }: Pack, isPlain: boolean): boolean {
-  if (faults[0]?.rule === 'too-large') return isPlain;
+/** A fault keeps the file's levels from being read, as against there being none. */
+function hidesLevels({ format, text, faults }: Pack): boolean {
+  if (faults[0]?.rule === 'too-large') return true;
   if (format === 'slc') return text.includes('<SokobanLevels');
-  if (format === 'json') return !isJson(text) && /"[ _-]*###|\[\s*\[\s*\d/.test(text);
+  if (format === 'json') return /"[ _-]*###|\[\s*\[\s*\d/.test(text) && !isJson(text);
   return false;
 }
 

@@ -6,7 +6,7 @@ import { Excerpter } from '../../report/excerpts.ts';
 import { UsageError } from '../exit.ts';
 import { type Input, isStream, readInput, readPlainFile } from '../inputs.ts';
 import type { LevelSelection } from '../level-selection.ts';
-import { holdsLevels, isProse } from './level-files.ts';
+import { holdsLevels, isBinary, isProse } from './level-files.ts';
 
 /** A level of a run, or a file that has none. */
 export interface SourceLevel {
@@ -61,16 +61,11 @@ export class LevelSource {
     }
   }
 
-  private read(
-    { file, walked }: Input,
-    watcher: FileWatcher,
-  ): { pack: Pack; levels: Iterable<ParsedLevel> } | undefined {
+  private read(input: Input, watcher: FileWatcher): { pack: Pack; levels: Iterable<ParsedLevel> } | undefined {
+    const { file } = input;
     try {
-      const pack =
-        walked && isProse(file)
-          ? undefined
-          : readPack(this.streams.get(file) ?? readPlainFile(file), { ...this.options, fileName: file });
-      if (!pack || (walked && !holdsLevels(file, pack))) {
+      const pack = this.packOf(input);
+      if (!pack) {
         watcher.onSkipped?.(file);
         return undefined;
       }
@@ -84,5 +79,14 @@ export class LevelSource {
       watcher.onFailed(error);
       return undefined;
     }
+  }
+
+  /** Nothing for a file that was met in a folder and plainly holds no levels. */
+  private packOf({ file, walked }: Input): Pack | undefined {
+    if (walked && isProse(file)) return undefined;
+    const bytes = this.streams.get(file) ?? readPlainFile(file);
+    if (walked && isBinary(file, bytes)) return undefined;
+    const pack = readPack(bytes, { ...this.options, fileName: file });
+    return !walked || holdsLevels(file, pack) ? pack : undefined;
   }
 }

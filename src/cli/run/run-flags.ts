@@ -19,6 +19,7 @@ export interface RunFlags extends ReadFlags, SearchFlags, ReportFlags {
   readonly keys?: KeyLayout;
   readonly suggest?: boolean;
   readonly totalTime?: number;
+  readonly listSkipped?: boolean;
   readonly failFast?: boolean;
   readonly shard?: Shard;
   readonly resume?: string;
@@ -37,6 +38,7 @@ export function addRunFlags(command: Command): Command {
     .addOption(new Option('--keys <layout>', 'also give solutions as key presses').choices(Object.keys(KEY_LAYOUTS)))
     .option('--rule <name=severity>', 'set a rule to error, warning or off; repeatable', collect)
     .option('--suggest', 'offer one-square edits that make an unsolvable level solvable')
+    .option('--list-skipped', 'name the files that were passed over')
     .optionsGroup('The whole run:')
     .option('--total-time <seconds>', 'wall time for all searches together', parseSeconds)
     .option('--fail-fast', 'stop at the first level that has an error')

@@ -102,13 +102,20 @@ export class Run {
     const { summary } = this;
     return {
       onRead: (): unknown => summary.files++,
-      onSkipped: (): unknown => summary.skippedFiles++,
+      onSkipped: (file: string): void => {
+        summary.skippedFiles++;
+        if (this.plan.flags.listSkipped) this.tell(`passed over ${file}`, 'note');
+      },
       onFailed: ({ message }: UsageError): void => {
         summary.failedFiles++;
-        this.status?.erase();
-        complain(message);
+        this.tell(message, 'error');
       },
     };
+  }
+
+  private tell(message: string, label: string): void {
+    this.status?.erase();
+    complain(message, label);
   }
 
   private *chosen(levels: Iterable<SourceLevel>): Generator<SourceLevel> {
@@ -157,10 +164,9 @@ export class Run {
       onRecord: (record: LevelRecord, job: LevelJob, cutShort: boolean): void =>
         this.accept(record, job, cutShort, report),
       onProgress: status && (({ level }: LevelJob, known: SolveResult): void => status.onProgress(level, known)),
-      onFailure(error: unknown, job?: LevelJob): void {
+      onFailure: (error: unknown, job?: LevelJob): void => {
         const subject = job ? `the check of ${job.file}, level ${job.parsed?.number}` : 'a worker thread';
-        status?.erase();
-        complain(`${subject} failed: ${error instanceof Error ? error.message : error}`, 'warning');
+        this.tell(`${subject} failed: ${error instanceof Error ? error.message : error}`, 'warning');
       },
     });
   }
