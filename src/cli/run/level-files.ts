@@ -20,7 +20,8 @@ export function isProse(file: string): boolean {
 
 /** A picture, a sound or a program met in a folder, which is not worth decoding. UTF-16 has zero bytes too. */
 export function isBinary(file: string, bytes: Uint8Array): boolean {
-  const mayBeText = [...LEVEL_ENDINGS, '.txt', '.json'].includes(endingOf(file)) || (bytes[0] >= 0xfe && bytes[1] >= 0xfe);
+  const mayBeText =
+    [...LEVEL_ENDINGS, '.txt', '.json'].includes(endingOf(file)) || (bytes[0] >= 0xfe && bytes[1] >= 0xfe);
   return !mayBeText && bytes.includes(0);
 }
 

@@ -1,0 +1,113 @@
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { project } from '../support/cli.ts';
+import { corridor, DEAD_BOX, DETOUR, pack, STRAY } from '../support/texts.ts';
+
+const OTHER_FILES = {
+  'game/README.txt': `Levels look like this:\n\n${DEAD_BOX}`,
+  'game/LICENSE': 'Permission is hereby granted.\n',
+  'game/notes.txt': '##########\n#        #\n##########\n\nThings to do.\n',
+  'game/tool.py': `##########\n# ...... #\n##########\n${'print(1)\n'.repeat(50)}`,
+  'game/icon.png': Buffer.from('\x89PNG\0\0\n#####\n#@$.#\n#####\n', 'latin1'),
+  'game/package.json': '{"name": "game"}',
+  'game/tsconfig.json': '{ // not quite JSON\n}',
+};
+
+test('a folder: other files are passed over and counted, hidden ones and node_modules never entered', () => {
+  const { run } = project({
+    ...OTHER_FILES,
+    'game/a.txt': corridor(1),
+    'game/.old/a.txt': STRAY,
+    'game/node_modules/a.txt': STRAY,
+  });
+  const { status, stdout, stderr } = run('lint game --list-skipped');
+  expect(stdout).toMatch(/^1 level in 1 file: 1 solvable\. No problems\. 7 other files passed over\. [\d.]+ s\n$/);
+  expect(stderr.trim().split('\n')).toEqual(
+    Object.keys(OTHER_FILES)
+      .sort()
+      .map((file) => `note: passed over ${file}`),
+  );
+  expect(status).toBe(0);
+});
+
+test('a folder: a broken level file is never taken for some other file', () => {
+  const broken = {
+    'game/empty.xsb': '',
+    'game/no-player.stage': '#####\n# $.#\n#####\n',
+    'game/notepad.txt': Buffer.from(corridor(1), 'utf16le'),
+    'game/pack.json': '[["#####", "#@$.#", "#####"],',
+    'game/pack.xml': '<SokobanLevels><Level>',
+    'game/readme.sok': STRAY,
+    'game/stray': STRAY,
+  };
+  const { records } = project(broken).run('lint game -f jsonl');
+  expect(records.map(({ file, status }) => [file, status])).toEqual(
+    Object.keys(broken).map((file) => [file, 'invalid']),
+  );
+});
+
+test('links are followed, but not round in a circle', () => {
+  const { run, path } = project({ 'game/a.txt': corridor(1), 'more/b.txt': corridor(2) });
+  symlinkSync('.', path('game/self'));
+  symlinkSync('../more', path('game/more'));
+  expect(run('lint game -f jsonl').records.map(({ file }) => file)).toEqual(['game/a.txt', 'game/more/b.txt']);
+});
+
+test('finding no level is an error, and so is a named file without one', () => {
+  const { run } = project(OTHER_FILES);
+  expect(run('lint game')).toMatchObject({ status: 2, stderr: 'error: found no level; passed over 7 files\n' });
+  expect(run('lint game/LICENSE').status).toBe(1);
+  expect(run('lint').stderr).toContain('name the files or folders');
+});
+
+test('a problem reads file:line:column, and warnings fail only past --max-warnings', () => {
+  const { run } = project({ 'a.xsb': pack(corridor(1), corridor(1)) });
+  const { status, stdout } = run('lint a.xsb');
+  expect(stdout).toMatch(/^a\.xsb:5:1: warning: .* \[duplicate-level\]\n/);
+  expect([status, run('lint a.xsb --max-warnings 1').status]).toEqual([0, 0]);
+  expect(run('lint a.xsb --max-warnings 0')).toMatchObject({
+    status: 1,
+    stderr: 'error: 1 warning, but --max-warnings allows 0\n',
+  });
+});
+
+test('the config gives paths, ignores and rules, and flags win over it', () => {
+  const config = { paths: ['.'], ignore: ['drafts'], rules: { unsolvable: 'warning' }, maxWarnings: 0 };
+  const { run } = project({
+    'sokoban-solve.config.json': JSON.stringify(config),
+    'a.xsb': DEAD_BOX,
+    'drafts/b.xsb': STRAY,
+  });
+  expect(run('lint')).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('0 errors, 2 warnings. 2 other files'),
+  });
+  expect(run('lint --max-warnings 2').status).toBe(0);
+  expect(run('lint --max-warnings 2 --rule unsolvable=error').status).toBe(1);
+});
+
+test('--suggest and --duplicates-across-files reach the rules', () => {
+  const { run } = project({ 'a.xsb': DEAD_BOX, 'b.xsb': DEAD_BOX });
+  const { records } = run('lint a.xsb b.xsb --suggest --duplicates-across-files -f jsonl');
+  expect(records[0].suggestions.length).toBeGreaterThan(0);
+  expect(records[1].problems.map(({ rule }) => rule)).toContain('duplicate-level');
+});
+
+test('stored solutions spare the search, and their file is not linted with its folder', () => {
+  const { run, read, path } = project({ 'game/a.xsb': DETOUR });
+  const line = 'lint game --solutions game/all.sok -f jsonl';
+  expect(run(line).stderr).toContain('Create it with --update-solutions');
+  expect(existsSync(path('game/all.sok'))).toBe(false);
+  expect(run(`${line} --update-solutions`).stderr).toBe('note: stored 1 solution in game/all.sok\n');
+  expect(run(line).records).toMatchObject([{ file: 'game/a.xsb', status: 'solvable', work: 0 }]);
+  expect(run('lint game/a.xsb --solutions game/a.xsb --update-solutions').status).toBe(2);
+  expect(read('game/a.xsb')).toBe(DETOUR);
+});
+
+test('each of our broken examples fails', () => {
+  const names = readdirSync('levels/broken');
+  const files = Object.fromEntries(names.map((name) => [name, readFileSync(`levels/broken/${name}`)]));
+  const { records } = project(files).run('lint . -f jsonl');
+  const failing = records.filter(({ problems }) => problems.some(({ severity }) => severity === 'error'));
+  expect(failing.map(({ file }) => file)).toEqual(names);
+});

@@ -1,0 +1,110 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { describe, expect, test, vi } from 'vitest';
+import { project, recordsIn } from '../support/cli.ts';
+import { corridor, DEAD_BOX, DETOUR, ENDLESS, pack, STRAY } from '../support/texts.ts';
+
+const FILES = {
+  'levels/a.xsb': pack(
+    corridor(1),
+    `${DETOUR}Title: Twice\n`,
+    STRAY,
+    corridor(1),
+    `${DEAD_BOX}Title: Twice\n`,
+    ENDLESS,
+  ),
+  'levels/b.xsb': Buffer.from(pack(`${corridor(2)}Title: D\xe9but\n`, corridor(1), DETOUR, DETOUR), 'latin1'),
+  'levels/empty.xsb': '',
+  'levels/README.md': 'Our levels.\n',
+};
+const LIMIT = '--algorithm bfs --work-limit 300';
+const withoutTimes = (text) => text.replace(/"seconds":[\d.e-]+|time="[\d.]+"| *\d+\.\d+ s/g, 'T');
+
+function sharded(line, count, files = FILES) {
+  const folder = project(files);
+  for (let index = 1; index <= count; index++) {
+    folder.write(`out/${index}.jsonl`, folder.run(`${line} --shard ${index}/${count} -f jsonl`).stdout);
+  }
+  return folder;
+}
+
+describe('merge', () => {
+  test.each([`lint levels --duplicates-across-files ${LIMIT}`, `solve levels --keys wasd ${LIMIT}`])(
+    'gives every report of an unsharded run, with no level file at hand: %s',
+    (line) => {
+      const { run, read } = sharded(line, 3);
+      const shards = [3, 1, 2].map((index) => [`${index}.jsonl`, read(`out/${index}.jsonl`)]);
+      expect(shards.map(([, text]) => recordsIn(text).length)).toEqual([3, 4, 4]);
+      const elsewhere = project(Object.fromEntries(shards));
+      for (const format of ['text', 'json', 'jsonl', 'github', 'sarif', 'junit', 'html']) {
+        const [whole, merged] = [
+          run(`${line} -f ${format}`),
+          elsewhere.run(`merge 3.jsonl 1.jsonl 2.jsonl -f ${format}`),
+        ];
+        expect(withoutTimes(merged.stdout)).toBe(withoutTimes(whole.stdout));
+        expect([merged.status, whole.status]).toEqual([1, 1]);
+      }
+    },
+  );
+
+  test('finds duplicates that no shard could see, and holds them to the shards’ --max-warnings', () => {
+    const { run, read } = sharded('lint a.xsb --max-warnings 0', 3, { 'a.xsb': pack(DETOUR, DETOUR) });
+    expect(read('out/2.jsonl')).toContain('"problems":[]');
+    expect(read('out/3.jsonl')).toBe('');
+    expect(run('merge out')).toMatchObject({ status: 1, stdout: expect.stringContaining('[duplicate-level]') });
+  });
+
+  test('fails on shards that are missing, cut short, or from another run', () => {
+    const { run, read, write } = sharded(`lint levels ${LIMIT}`, 3);
+    const refusal = (line) => {
+      const { status, stdout, stderr } = run(line);
+      expect([status, stdout]).toEqual([2, '']);
+      return stderr;
+    };
+    const second = read('out/2.jsonl');
+    expect(refusal('merge out/1.jsonl out/3.jsonl')).toBe('error: shard 2/3 is missing\n');
+    for (const cut of [second.slice(0, -20), second.replace(/.*\n$/, '')]) {
+      write('out/2.jsonl', cut);
+      expect(refusal('merge out')).toBe('error: shard 2/3 is cut short: it lacks 1 level\n');
+    }
+    write('out/2.jsonl', run(`lint levels ${LIMIT} --rule unsolvable=off --shard 2/3 -f jsonl`).stdout);
+    expect(refusal('merge out')).toContain('not from one run');
+    write('levels/b.xsb', pack(...[2, 3, 4, 5].map(corridor)));
+    write('out/2.jsonl', run(`lint levels ${LIMIT} --shard 2/3 -f jsonl`).stdout);
+    expect(refusal('merge out')).toContain('not from one run');
+    write('out/2.jsonl', run('lint levels/b.xsb -f jsonl').stdout);
+    expect(refusal('merge out')).toContain('not from a shard');
+    expect(refusal('merge levels/a.xsb')).toContain('levels/a.xsb:1: not a record');
+  });
+
+  test('a shard that was interrupted on its last level is cut short', async () => {
+    const { start, run } = project({ 'a.xsb': pack(corridor(1), ENDLESS) });
+    const running = start('a.xsb --algorithm bfs -t 0 --shard 1/1 -f jsonl');
+    await vi.waitFor(() => expect(running.stdout).toContain('\n'), { timeout: 60_000 });
+    running.child.kill('SIGINT');
+    await running.status;
+    expect(recordsIn(running.stdout)).toHaveLength(2);
+    expect(run('merge -', { input: running.stdout }).stderr).toContain('shard 1/1 is cut short');
+  });
+});
+
+describe('the recipes of the manual', () => {
+  const manual = readFileSync('docs/ci.md', 'utf8');
+  const recipe = (heading) => /```sh\n(.*?)```/s.exec(manual.slice(manual.indexOf(`### ${heading}`)))[1];
+  const levels = { 'levels/a.xsb': pack(...[1, 2, 3, 4, 5].map(corridor), corridor(1), DEAD_BOX) };
+  const hasParallel = /GNU/.test(spawnSync('parallel', ['--version']).stdout);
+
+  test.runIf(hasParallel || process.env.REQUIRE_PARALLEL)('GNU parallel', () => {
+    const { shell, run } = project(levels);
+    const { status, stdout } = shell(recipe('GNU parallel'));
+    expect(withoutTimes(stdout)).toBe(withoutTimes(run('lint levels').stdout));
+    expect(status).toBe(1);
+  });
+
+  test.runIf(process.platform === 'linux')('the script of a Slurm array, given the variables that Slurm sets', () => {
+    const { shell, run } = project({ ...levels, 'solve.sbatch': recipe('Slurm') });
+    const variables = 'SLURM_ARRAY_TASK_ID=$task SLURM_ARRAY_TASK_COUNT=2 SLURM_CPUS_PER_TASK=1';
+    shell(`for task in 1 2; do ${variables} bash solve.sbatch || true; done`);
+    expect(withoutTimes(run('merge shards').stdout)).toBe(withoutTimes(run('levels').stdout));
+  });
+});

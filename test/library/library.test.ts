@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { InvalidLevelError, parseLevel, replay, solvePack } from '../../src/index.ts';
+import { corridor, DEAD_BOX, ENDLESS, pack, STRAY } from '../support/texts.ts';
+
+test('parseLevel gives a playable level, and never guesses which', () => {
+  expect(replay(parseLevel('p o .'), 'rrr').won).toBe(true);
+  const two = pack(corridor(1), corridor(2));
+  expect(parseLevel(two, { level: 2 }).width).toBe(6);
+  expect(() => parseLevel(two)).toThrow('several levels');
+  expect(() => parseLevel(two, { level: 3 })).toThrow('no level 3');
+});
+
+test('parseLevel throws the problems of wrong data, unless their rule is lowered', () => {
+  expect(() => parseLevel(STRAY)).toThrow(/^2:5: .*\[unknown-symbol\]$/);
+  expect(() => parseLevel('')).toThrow(InvalidLevelError);
+  expect(() => parseLevel('po..')).toThrow(
+    expect.objectContaining({ problems: [expect.objectContaining({ rule: 'box-goal-count' })] }),
+  );
+  expect(parseLevel('po..', { rules: { 'box-goal-count': 'off' } }).width).toBe(4);
+});
+
+test('solvePack gives a record for each level, or one for a text without any', async () => {
+  const streamed = [];
+  const records = await solvePack(pack(corridor(2), STRAY, DEAD_BOX), {
+    threads: 1,
+    onRecord: (record) => streamed.push(record),
+  });
+  expect(records.map(({ status }) => status)).toEqual(['solvable', 'invalid', 'unsolvable']);
+  expect(streamed).toEqual(records);
+  expect(await solvePack('', { fileName: 'a.txt' })).toMatchObject([{ file: 'a.txt', level: null, status: 'invalid' }]);
+  await expect(solvePack(STRAY, { thread: 1 })).rejects.toThrow('There is no key "thread"');
+});
+
+test('solvePack stops on a signal with what it knows', async () => {
+  const stop = new AbortController();
+  const options = { threads: 1, algorithm: 'bfs', timeLimit: 0, signal: stop.signal, onProgress: () => stop.abort() };
+  expect(await solvePack(pack(ENDLESS, ENDLESS), options)).toMatchObject([{ level: 1, reason: 'interrupted' }]);
+});
