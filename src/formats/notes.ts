@@ -1,6 +1,7 @@
+import { LETTER } from './letters.ts';
 import type { Note, SourcePosition } from './types.ts';
 
-const KEY = /^(\p{L}[\p{L}\p{N} _/-]{0,39}?) {0,9}[:：](?!\/\/)/u;
+const KEY = new RegExp(`^([${LETTER}][${LETTER}\\d _/-]{0,39}?) {0,9}[:：](?!//)`);
 
 /** A note, split into key and value if it reads `Key: value`. */
 export function noteOf(text: string, { line, column }: SourcePosition): Note {

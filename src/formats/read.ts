@@ -26,7 +26,7 @@ export function readPack(input: Uint8Array | string, options: ReadOptions = {}):
       ? input
       : decodeBuffer(input as Buffer, { userEncoding: options.encoding, defaultEncoding: 'utf8' });
   // Files that were joined end to end have byte order marks in the middle.
-  const text = decoded.replace(/\r\n?/g, '\n').replaceAll('\ufeff', '');
+  const text = decoded.replaceAll('\r\n', '\n').replaceAll('\r', '\n').replaceAll('\ufeff', '');
   const format = formatOf(text, options.fileName);
   const { faults, notes, levels } = READERS[format](text, choice);
   const isEmpty = faults.length === 0 && levels[Symbol.iterator]().next().done;

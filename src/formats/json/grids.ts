@@ -23,18 +23,23 @@ export interface Grid {
  */
 export function looksLikeBoard({ value, width }: Grid, alphabet: Alphabet, isNamed: boolean): boolean {
   const rows = sampleRows(value, width);
-  const symbols = rows.flat();
-  const [kinds, meanings] = [new Set<string>(), [] as number[]];
-  for (const symbol of symbols) {
-    const flags = alphabet.flagsOf(symbol);
-    if (flags !== undefined) meanings.push(flags);
-    if (flags) kinds.add(symbol);
+  if (value.kind === 'array' && rows.length >= (isNamed ? 1 : 3) && rows[0].length >= 3 && isNumberGrid(rows))
+    return true;
+  const kinds = new Set<string>();
+  let [symbols, known, walls, players] = [0, 0, 0, 0];
+  for (const row of rows) {
+    for (const symbol of row) {
+      const flags = alphabet.flagsOf(symbol);
+      symbols++;
+      if (flags !== undefined) known++;
+      if (!flags) continue;
+      kinds.add(symbol);
+      if (flags === WALL) walls++;
+      if (flags & PLAYER) players++;
+    }
   }
-  if (isNumberGrid(rows) && value.kind === 'array' && (rows.length >= 3 || isNamed) && rows[0].length >= 3) return true;
-  if (meanings.length < 0.6 * symbols.length) return false;
-  const walls = meanings.filter((flags: number): boolean => flags === WALL).length;
-  const hasPlayer = meanings.some((flags: number): boolean => (flags & PLAYER) !== 0);
-  return isNamed ? kinds.size > 0 : (walls >= 4 && rows.length > 1) || (hasPlayer && kinds.size >= 3);
+  if (known < 0.6 * symbols) return false;
+  return isNamed ? kinds.size > 0 : (walls >= 4 && rows.length > 1) || (players > 0 && kinds.size >= 3);
 }
 
 export function isNumberGrid(rows: readonly (string | readonly string[])[]): boolean {
@@ -42,16 +47,16 @@ export function isNumberGrid(rows: readonly (string | readonly string[])[]): boo
   return rows.length > 0 && rows.every((row: string | readonly string[]): boolean => [...row].every(isNumber));
 }
 
-function sampleRows(value: JsonValue, width?: number): string[][] {
-  const symbolsOf = (text: string): string[] => [...text.slice(0, SIDE_READ)];
+function sampleRows(value: JsonValue, width?: number): Row['symbols'][] {
+  const symbolsOf = (text: string): string => text.slice(0, SIDE_READ);
   const contents = (cells: JsonValue[]): string[] => cells.map((cell: JsonValue): string => cell.content);
   if (value.kind === 'string') return value.content.split(ROW_END, SIDE_READ).map(symbolsOf);
   if (value.kind !== 'array') return [];
-  const rows: string[][] = [];
+  const rows: Row['symbols'][] = [];
   for (const row of value.children()) {
     if (row.kind === 'object' || row.content.includes('\n') || /\|.*\|/.test(row.content.slice(0, 999))) return [];
     if (row.kind === 'literal' && rows.length === 0) return width ? [contents(value.firstChildren(AREA_READ))] : [];
-    const cells = row.firstChildren(SIDE_READ);
+    const cells = row.isScalar ? [] : row.firstChildren(SIDE_READ);
     if (!cells.every((cell: JsonValue): boolean => cell.isScalar)) return [];
     if (rows.push(row.isScalar ? symbolsOf(row.content) : contents(cells)) === SIDE_READ) break;
   }

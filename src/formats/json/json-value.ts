@@ -1,5 +1,6 @@
 import { createScanner, type JSONScanner, printParseErrorCode, visit } from 'jsonc-parser';
 import { MAX_LEVELS } from '../limits.ts';
+import { endOfLine } from '../positions.ts';
 
 export interface JsonCheck {
   readonly error?: { readonly offset: number; readonly message: string; readonly isTooLong?: boolean };
@@ -107,12 +108,9 @@ export class JsonValue {
       }
       const child = new JsonValue(this.text, scanner, key, keyOffset);
       yield child;
-      for (let depth = child.isScalar ? 0 : 1; depth > 0; ) {
-        const inner = nextToken();
-        if (inner === '[' || inner === '{') depth++;
-        else if (inner === ']' || inner === '}') depth--;
-      }
-      child.end = scanner.getPosition();
+      if (child.isScalar) continue;
+      child.end = endOfContainer(this.text, child.offset);
+      scanner.setPosition(child.end);
     }
   }
 
@@ -131,4 +129,29 @@ export class JsonValue {
     }
     return offsets;
   }
+}
+
+/** A bracket, or the start of a string or comment, in which brackets do not count. */
+const STRUCTURE = /[[\]{}"]|\/[/*]/g;
+
+/** Skipping is most of the work of reading lazily, and the scanner would decode every string on the way. */
+function endOfContainer(text: string, start: number): number {
+  let [at, depth] = [start, 0];
+  do {
+    STRUCTURE.lastIndex = at;
+    if (!STRUCTURE.test(text)) return text.length;
+    at = STRUCTURE.lastIndex;
+    const mark = text[at - 1];
+    if (mark === '"') at = endOfString(text, at);
+    else if (mark === '/') at = endOfLine(text, at);
+    else if (mark === '*') at = text.indexOf('*/', at) + 2;
+    else depth += mark === '[' || mark === '{' ? 1 : -1;
+  } while (depth > 0);
+  return at;
+}
+
+function endOfString(text: string, start: number): number {
+  let at = start;
+  while (at < text.length && text[at] !== '"') at += text[at] === '\\' ? 2 : 1;
+  return at + 1;
 }

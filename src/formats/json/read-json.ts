@@ -1,6 +1,6 @@
 import { type BoardPart, BoardReader, faultyBoard } from '../board.ts';
 import { assembleLevel } from '../level-details.ts';
-import { exceedsLevelLimit, tooManyLevels } from '../limits.ts';
+import { tooManyLevels } from '../limits.ts';
 import { keyedNote, noteOf } from '../notes.ts';
 import { PositionFinder } from '../positions.ts';
 import type { DialectChoice } from '../recognise.ts';
@@ -36,7 +36,6 @@ export function readJson(text: string, choice: DialectChoice): PackContent {
   const alphabet = new Alphabet(choice);
   const root = JsonValue.at(text, 0);
   const entries = (): Generator<Entry> => entriesIn(root, alphabet, 0);
-  if (exceedsLevelLimit(text, entries())) return { faults: [tooManyLevels()], notes: [], levels: [] };
 
   const reader = new BoardReader(choice, function* (): Generator<Row[]> {
     const ownFinder = new PositionFinder(text);
@@ -70,7 +69,9 @@ function entryOf(value: JsonValue, alphabet: Alphabet): Entry | undefined {
   const isBoard = (each: JsonValue): boolean =>
     !NO_BOARD_KEY.test(each.key ?? '') && looksLikeBoard({ value: each, width }, alphabet, hasBoardName(each));
   // Under another key it is this object's board only if all else describes it; otherwise the key is a level's name.
-  const containers = properties.filter((each: JsonValue): boolean => !each.isScalar || isBoard(each));
+  const containers = properties.filter(
+    (each: JsonValue): boolean => !each.isScalar || (each.content.length > 2 && isBoard(each)),
+  );
   const isDescribed = containers.length === 1 && properties.length > 1;
   const board = containers.find((each: JsonValue): boolean => (isDescribed || hasBoardName(each)) && isBoard(each));
   const others = properties.filter((each: JsonValue): boolean => each !== board);

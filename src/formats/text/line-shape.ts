@@ -1,5 +1,6 @@
 import { BOX, GOAL, WALL } from '../../game/level.ts';
 import { type Dialect, PLAYER, RECOGNISED_DIALECTS } from '../dialects.ts';
+import { LETTER } from '../letters.ts';
 import type { DialectChoice } from '../recognise.ts';
 
 /**
@@ -29,7 +30,9 @@ interface SymbolClass {
 const COMMENT = /^\s*(?:;|::|\/\/)/;
 const MISTYPED_WALL = /^;[ #$.*@+]*#$/;
 const NUMBER_TITLE = /^# ?\d+$/;
-const WORDS = /\p{L}{3,100}/gu;
+const OPENING_WORD = /^[A-Za-z]{3,9}/;
+const WORDS = new RegExp(`[${LETTER}]{3,100}`, 'g');
+const LETTERS = new RegExp(`[${LETTER}]`, 'g');
 const NOT_A_ROW = { walls: 0, players: 0, pieces: 0, dialects: -1 };
 const EMPTY: LineShape = { kind: 'empty', ...NOT_A_ROW };
 const SPACES: LineShape = { kind: 'spaces', ...NOT_A_ROW };
@@ -73,6 +76,7 @@ export class Alphabet {
     if (COMMENT.test(text) && !this.has(text[0])) {
       return MISTYPED_WALL.test(text) ? { ...this.shapeOf(text.slice(1)), kind: 'doubtful' } : PROSE;
     }
+    if (this.opensWithWord(text)) return PROSE;
     let [walls, players, pieces, strays, codes, dialects] = [0, 0, 0, 0, 0, -1];
     for (const symbol of text) {
       const known = this.symbols.get(symbol);
@@ -98,6 +102,14 @@ export class Alphabet {
     return fenced || (strays <= 2 && line.length > strays) ? shape('doubtful') : PROSE;
   }
 
+  /** Most notes and all moves do, which spares counting their symbols. */
+  private opensWithWord(text: string): boolean {
+    const word = OPENING_WORD.exec(text)?.[0] ?? '';
+    let strays = 0;
+    for (let index = 0; index < word.length && strays < 2; index++) if (!this.has(word[index])) strays++;
+    return strays === 2 && this.flagsOf(text[0]) !== WALL;
+  }
+
   /** The index of three or more letters of which at least two are no symbols, or -1. */
   firstWord(text: string): number {
     for (const { 0: word, index } of text.matchAll(WORDS)) {
@@ -120,7 +132,7 @@ export class Alphabet {
   }
 
   private hasStrayLetter(text: string): boolean {
-    for (const [letter] of text.matchAll(/\p{L}/gu)) if (!this.has(letter)) return true;
+    for (const [letter] of text.matchAll(LETTERS)) if (!this.has(letter)) return true;
     return false;
   }
 }

@@ -3,7 +3,7 @@ import type { Note, StoredMoves } from '../types.ts';
 import type { TextLine } from './sections.ts';
 
 const MOVE_SYMBOLS = /^[lurd\d()*[\]{}\s]+$/i;
-const SOLUTION_TITLE = /^(?:[\p{L}-]{1,20} ){0,2}solutions?\b/iu;
+const SOLUTION_TITLE = /^(?:[^\s:]{1,20} ){0,2}solutions?\b/i;
 const SAVED_GAME_TITLE = /^(?:saved?[ -]?game|snapshot)\b/i;
 /** These describe the level even when they follow its moves. */
 const LEVEL_KEY = /^(?:title|author|collection|copyright|lint)$/i;

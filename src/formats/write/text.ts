@@ -1,3 +1,4 @@
+import { LETTER } from '../letters.ts';
 import { noteOf } from '../notes.ts';
 import { compressRuns } from '../run-length.ts';
 import { mayBeTitle } from '../text/headings.ts';
@@ -13,6 +14,7 @@ import {
 } from './draft.ts';
 
 const MOVES_PER_LINE = 70;
+const WORD_START = new RegExp(`^[${LETTER}\\d]`);
 const NOWHERE = { line: 1, column: 1 };
 
 /** XSB puts `; title` above a board; SOK puts the bare title there. Both repeat it as `Title:` below. */
@@ -43,8 +45,7 @@ export function oneLine(text: string): string {
 function headingOf({ label, title }: LevelToWrite, number: number, alphabet: Alphabet, isSok: boolean): string {
   const wanted = oneLine(label ?? title ?? '');
   const heading = mayBeTitle({ note: noteOf(wanted, NOWHERE) }) ? wanted : String(number);
-  const standsBare =
-    isSok && /^[\p{L}\d]/u.test(heading) && !/^[lurd\d\s()*[\]{}]*$/i.test(heading.replace(/^\d+$/, '#'));
+  const standsBare = isSok && WORD_START.test(heading) && !/^[lurd\d\s()*[\]{}]*$/i.test(heading.replace(/^\d+$/, '#'));
   return standsBare && alphabet.shapeOf(heading).kind === 'prose' ? heading : `; ${heading}`;
 }
 
