@@ -105,6 +105,11 @@ function positionsOf(rows: readonly Row[], width: number): Uint32Array | undefin
   return positions;
 }
 
+const COMMON_STRAYS = new Map([
+  ['\t', "A tab stands in the board, and its width is anyone's guess. Replace it with spaces."],
+  ['"', 'A quotation mark stands in the board. Keep only the rows, or make the whole file valid JSON.'],
+]);
+
 function unknownSymbol(row: Row, index: number, dialect: Dialect): ReadFault {
   const symbol = row.symbols[index];
   const known = Object.values(LEGEND_MEANINGS)
@@ -112,9 +117,8 @@ function unknownSymbol(row: Row, index: number, dialect: Dialect): ReadFault {
     .map((each: string): string => (each === ' ' ? 'space' : each));
   const source = dialect.name === 'legend' ? 'the legend' : `the ${dialect.name} dialect`;
   const message =
-    symbol === '\t'
-      ? "A tab stands in the board, and its width is anyone's guess. Replace it with spaces."
-      : `${nameOf(symbol)} is not a symbol of ${source}. Replace it with one of: ${known.join(' ')}`;
+    COMMON_STRAYS.get(symbol) ??
+    `${nameOf(symbol)} is not a symbol of ${source}. Replace it with one of: ${known.join(' ')}`;
   return { rule: 'unknown-symbol', message, ...positionInRow(row, index) };
 }
 

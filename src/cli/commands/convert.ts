@@ -123,6 +123,9 @@ function writeOptions(
 
 function describe({ message, levels, isLoss }: Change): string {
   const listed = levels.slice(0, LEVELS_NAMED).join(', ');
-  const which = levels.length > LEVELS_NAMED ? `${count(levels.length, 'level')}: ${listed}, …` : `level ${listed}`;
+  const which =
+    levels.length > LEVELS_NAMED
+      ? `${count(levels.length, 'level')}: ${listed}, …`
+      : `level${levels.length > 1 ? 's' : ''} ${listed}`;
   return `${isLoss ? 'warning' : 'note'}: ${message}${levels.length > 0 ? ` (${which})` : ''}.`;
 }

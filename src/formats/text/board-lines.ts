@@ -137,7 +137,9 @@ function isBareBoard(rows: readonly Line[], alphabet: Alphabet): boolean {
   if (kinds.size < (isClean ? 2 : 3) || /^[#\s]*(?:[A-Z][a-z]{2,}|XYZ)\.?\s*$/.test(text)) return false;
   const [dialects, players] = [sharedDialects(rows), total(rows, 'players')];
   if (total(rows, 'walls') > 0) return players > 0 || dialects !== 0;
-  return (dialects & alphabet.openDialects) !== 0 || (kinds.size > 2 && players === 1);
+  return (
+    (dialects & alphabet.openDialects) !== 0 || (kinds.size > 2 && (players === 1 || (players > 1 && kinds.has('$'))))
+  );
 }
 
 /** Lines of spaces as wide as the board, just above or below it, are floor too. */

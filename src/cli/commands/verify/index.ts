@@ -91,7 +91,8 @@ function recordsOf(file: string, pack: Pack, settings: CheckSettings, given?: Gi
   let [levels, bare] = [0, 0];
   for (const level of pack.levels) {
     if (given && ++levels > 1) throw new UsageError(`${file} holds several levels. Pick one with --level.`);
-    if (!given && level.storedMoves.length === 0) bare++;
+    // In a level that could not be read, a stored solution may have been overlooked too.
+    if (!given && level.board && level.storedMoves.length === 0) bare++;
     else for (const record of verifyLevel(file, level, settings, given)) records.push(record);
   }
   if (records.length === 0) throw new UsageError(`${file} stores no solution to check. Give the moves after its name.`);
