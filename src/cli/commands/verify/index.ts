@@ -68,7 +68,11 @@ async function verify(file: string, words: readonly string[], flags: VerifyFlags
   return failed > 0 ? EXIT.errors : EXIT.ok;
 }
 
-async function givenMoves(file: string, words: readonly string[], flags: VerifyFlags): Promise<GivenMoves | undefined> {
+export async function givenMoves(
+  file: string,
+  words: readonly string[],
+  flags: Pick<VerifyFlags, 'movesFile' | 'keys'>,
+): Promise<GivenMoves | undefined> {
   if (words.length > 0 && flags.movesFile !== undefined)
     throw new UsageError('give the moves or --moves-file, not both');
   const namesFile =
@@ -82,7 +86,7 @@ async function givenMoves(file: string, words: readonly string[], flags: VerifyF
   return { moves: decodeMoves(text), layout: flags.keys };
 }
 
-function recordsOf(file: string, pack: Pack, settings: CheckSettings, given?: GivenMoves): VerifyRecord[] {
+export function recordsOf(file: string, pack: Pack, settings: CheckSettings, given?: GivenMoves): VerifyRecord[] {
   const records = pack.faults
     .filter(({ rule }: ReadFault): boolean => rule !== 'encoding')
     .map(({ message, line, column }: ReadFault): VerifyRecord => {
@@ -100,7 +104,7 @@ function recordsOf(file: string, pack: Pack, settings: CheckSettings, given?: Gi
   return records;
 }
 
-function textOf({ file, level, ok, message, line, column, board = [] }: VerifyRecord): string {
+export function textOf({ file, level, ok, message, line, column, board = [] }: VerifyRecord): string {
   const place = ok ? `${file}: ok` : `${file}:${line}:${column}: error`;
   const picture = ok ? [] : board.map((row: string): string => `    ${row}`.trimEnd());
   return [`${place}: ${level === null ? '' : `Level ${level}. `}${message}`, ...picture].map(safeText).join('\n');
