@@ -1,7 +1,8 @@
 import { bytes, int32s } from './arrays.ts';
-import { type Bits, has, include } from './bits.ts';
+import { type Bits, has, include, lowestBit } from './bits.ts';
 import type { Board } from './board.ts';
 import type { Grid } from './grid.ts';
+import type { Position } from './position.ts';
 import { FAR, Stances } from './stances.ts';
 
 /** A board with what its walls decide about single boxes. Every search of a level shares one. */
@@ -91,6 +92,22 @@ export class Course {
   /** The stance of a box that has just stepped onto `cell`. */
   arrival(cell: number, direction: number): number {
     return this.puzzle.stances.bySide[cell * 4 + (this.pulls ? direction : direction ^ 2)];
+  }
+
+  /** Writes the useful steps that the player can make now, as `cell * 4 + direction`, and returns their count. */
+  listSteps(position: Position, out: Int32Array): number {
+    let count = 0;
+    for (let slot = 0; slot < position.boxCount; slot++) {
+      const box = position.boxes[slot];
+      for (let rest = this.useful[box]; rest !== 0; rest &= rest - 1) {
+        const direction = lowestBit(rest);
+        const offset = position.grid.steps[direction];
+        if (position.canReach(box + this.stand * offset) && position.isOpen(box + this.ahead * offset)) {
+          out[count++] = box * 4 + direction;
+        }
+      }
+    }
+    return count;
   }
 
   /** By `stance * targets + target`: the fewest box steps. A last row of zeros stands for a box that is absent. */

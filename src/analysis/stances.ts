@@ -94,6 +94,29 @@ export class Stances {
     return table;
   }
 
+  /** By cell: a bit for each of `sources` from which `moves` lead there. Sources beyond 32 share their bits. */
+  sourceMasks(moves: Int32Array, sources: readonly number[]): Int32Array {
+    const byStance = int32s(this.count);
+    const queue: number[] = [];
+    for (const [index, source] of sources.entries()) {
+      for (const stance of this.on(source)) {
+        byStance[stance] |= 1 << index;
+        queue.push(stance);
+      }
+    }
+    for (const stance of queue) {
+      for (let move = stance * 4; move < stance * 4 + 4; move++) {
+        const next = moves[move];
+        if (next < 0 || (byStance[stance] & ~byStance[next]) === 0) continue;
+        byStance[next] |= byStance[stance];
+        queue.push(next);
+      }
+    }
+    const byCell = int32s(this.grid.cells);
+    for (let stance = 0; stance < this.count; stance++) byCell[this.cellOf[stance]] |= byStance[stance];
+    return byCell;
+  }
+
   /** Hopcroft and Tarjan's search for cut vertices, without recursion. Returns the cells that it met. */
   private findCuts(floor: Bits, root: number): number[] {
     const { entered, grid } = this;

@@ -3,6 +3,7 @@ import type { ExactContext } from './context.ts';
 import { forwardAStar, twoWayAStar } from './exact/a-star.ts';
 import { breadthFirst } from './exact/breadth-first.ts';
 import type { Solutions } from './findings.ts';
+import { greedyLanes } from './greedy/lanes.ts';
 import type { Task } from './meter.ts';
 import { ShorteningLane } from './shorten/lane.ts';
 import type { Algorithm, Minimize } from './types.ts';
@@ -12,9 +13,16 @@ export interface Lane {
   readonly name: string;
   /** Its part of the work, relative to the other lanes. */
   readonly share: number;
+  /** `finding` ends with the first solution, and `improving` is of use only after it. Other lanes run throughout. */
+  readonly phase?: 'finding' | 'improving';
+  /** The lane waits until so much work is done, so that an easy level never pays for setting it up. */
+  readonly delay?: number;
+  /** Every thread of a team runs the lane. Otherwise one does. */
+  readonly onEverySeat?: boolean;
   /** The lane takes turns only while this holds. */
   isReady?(findings: Solutions): boolean;
-  start(context: ExactContext): Task;
+  /** A thread with no lanes of its own repeats those that have a phase, with a `seed` other than 0. */
+  start(context: ExactContext, seed: number): Task;
 }
 
 export function lanesFor(puzzle: Puzzle, algorithm: Algorithm, minimize: Minimize): Lane[] {
@@ -26,6 +34,7 @@ export function lanesFor(puzzle: Puzzle, algorithm: Algorithm, minimize: Minimiz
     const oneWay = countsWalking || puzzle.hasSpareGoals;
     return oneWay ? forwardAStar(context, { countsWalking, guidance: 1 }) : twoWayAStar(context);
   };
-  const shortening = algorithm === 'auto' && minimize !== 'none' ? [new ShorteningLane(minimize)] : [];
-  return [{ name: 'exact', share: 1, start }, ...shortening];
+  const exact = { name: 'exact', share: 1, start };
+  if (algorithm !== 'auto') return [exact];
+  return [exact, ...greedyLanes(puzzle), ...(minimize === 'none' ? [] : [new ShorteningLane(minimize)])];
 }

@@ -15,3 +15,11 @@ export class Meter {
 
 /** A resumable search. It yields whenever its turn is over, and returns when it has nothing more to try. */
 export type Task<Result = void> = Generator<void, Result, void>;
+
+/** Runs a job that yields the work of each of its steps. Any number of searches may wait for the same job. */
+export function* paced(meter: Meter, job: Iterator<number>): Task {
+  for (let step = job.next(); !step.done; step = job.next()) {
+    meter.work += step.value;
+    if (meter.turnIsOver) yield;
+  }
+}

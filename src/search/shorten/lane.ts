@@ -16,6 +16,7 @@ const MOST_TIDYING = 200_000;
 /** Shortens the best solution, from when there is one. It rests when gains dry up, until another lane finds a better. */
 export class ShorteningLane implements Lane {
   readonly name = 'shorten';
+  readonly phase = 'improving';
   private shortener: Shortener | undefined = undefined;
 
   constructor(private readonly unit: 'pushes' | 'moves') {}

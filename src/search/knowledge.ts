@@ -1,0 +1,21 @@
+import type { Course } from '../analysis/puzzle.ts';
+import type { Workspace } from './context.ts';
+import { Deadlocks } from './deadlock/deadlocks.ts';
+
+/** What the searches of one thread learn together. Each part is made when it is first wanted. */
+export class Knowledge {
+  private pushDeadlocks: Deadlocks | undefined = undefined;
+  private pullDeadlocks: Deadlocks | undefined = undefined;
+
+  /** Its account lasts as long as the level's search. */
+  constructor(readonly workspace: Workspace) {}
+
+  deadlocksOf(course: Course): Deadlocks {
+    if (course.pulls) {
+      this.pullDeadlocks ??= new Deadlocks(this.workspace, course);
+      return this.pullDeadlocks;
+    }
+    this.pushDeadlocks ??= new Deadlocks(this.workspace, course);
+    return this.pushDeadlocks;
+  }
+}
