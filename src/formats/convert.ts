@@ -110,7 +110,7 @@ function pictureOf(board: ParsedBoard): string {
 }
 
 function* lostDetails(level: ParsedLevel, twin: ParsedLevel): Generator<string> {
-  if (level.title !== twin.title) yield 'the title exactly as it is';
+  if (level.titlePosition && level.title !== twin.title) yield 'the title exactly as it is';
   if (level.label !== undefined && level.label !== twin.label) yield 'the line above the board';
   if (!keepsNotes(level.notes, twin.notes)) yield "all of a level's notes and credits";
   const keepsMoves = ({ kind, title = '', moves, written, notes }: StoredMoves, index: number): boolean => {

@@ -16,7 +16,7 @@ describe('convert', () => {
       stderr: expect.stringContaining('--force'),
     });
     expect(picturesOf(readFileSync(output))).toEqual([SIMPLE, ROOM]);
-    expect((await run('convert', pack, output, '--level', '2', '--force')).code).toBe(0);
+    expect(await run('convert', pack, output, '--level', '2', '--force')).toMatchObject({ code: 0, stderr: '' });
     expect(picturesOf(readFileSync(output))).toEqual([ROOM]);
   });
 

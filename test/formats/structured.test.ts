@@ -97,6 +97,12 @@ describe('JSON', () => {
     expect([level.title, level.notes[0].text]).toEqual(['A', 'Pushes: 2']);
   });
 
+  test('drops nothing that stands around the levels', () => {
+    const pack = readPack(JSON.stringify({ solutions: ['RR'], first: { title: 'A', rows: SIMPLE }, second: ROOM }));
+    expect(pack.notes.map((note) => note.text)).toEqual(['Solutions: ["RR"]']);
+    expect([...pack.levels]).toMatchObject([{ title: 'A', label: 'first' }, { title: 'second' }]);
+  });
+
   test('has true positions', () => {
     expect(boxOf(JSON.stringify({ rows: SIMPLE }, null, 2))).toBe('$');
     expect(boxOf(JSON.stringify([SIMPLE.join('\n')]))).toBe('$');

@@ -11,9 +11,7 @@ const TITLE_KEYS = ['title', 'name', 'id'];
 export function readDetails(properties: readonly JsonValue[], finder: PositionFinder): LevelDetails {
   const details: LevelDetails = { notes: [], storedMoves: [] };
   const decode = movesDecoder();
-  const [title] = TITLE_KEYS.flatMap((key: string): JsonValue[] =>
-    properties.filter((each: JsonValue): boolean => each.key?.toLowerCase() === key && isText(each)),
-  );
+  const title = titleAmong(properties);
   for (const property of properties) {
     const key = property.key?.toLowerCase();
     if (property === title) details.title = { text: property.content, ...finder.at(property.offset) };
@@ -27,6 +25,20 @@ export function readDetails(properties: readonly JsonValue[], finder: PositionFi
     } else for (const note of readNotes(property, finder)) details.notes.push(note);
   }
   return details;
+}
+
+/** Every property of an object around levels is a note of the pack. */
+export function readPackNotes(properties: readonly JsonValue[], finder: PositionFinder): Note[] {
+  const title = titleAmong(properties);
+  return properties.flatMap((each: JsonValue): Note[] =>
+    readNotes(each, finder, each === title ? 'Collection' : each.key),
+  );
+}
+
+function titleAmong(properties: readonly JsonValue[]): JsonValue | undefined {
+  return TITLE_KEYS.flatMap((key: string): JsonValue[] =>
+    properties.filter((each: JsonValue): boolean => each.key?.toLowerCase() === key && isText(each)),
+  )[0];
 }
 
 function isText(value: JsonValue): boolean {

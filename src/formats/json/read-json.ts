@@ -1,13 +1,13 @@
 import { type BoardPart, BoardReader, faultyBoard } from '../board.ts';
 import { assembleLevel } from '../level-details.ts';
 import { tooManyLevels } from '../limits.ts';
-import { keyedNote, noteOf } from '../notes.ts';
+import { noteOf } from '../notes.ts';
 import { PositionFinder } from '../positions.ts';
 import type { DialectChoice } from '../recognise.ts';
 import type { Row } from '../rows.ts';
 import { Alphabet } from '../text/line-shape.ts';
 import type { Note, PackContent, ParsedLevel } from '../types.ts';
-import { readDetails } from './details.ts';
+import { readDetails, readPackNotes } from './details.ts';
 import { type Grid, isNumberGrid, looksLikeBoard, rowsOfGrid } from './grids.ts';
 import { checkJson, JsonValue } from './json-value.ts';
 
@@ -51,7 +51,9 @@ export function readJson(text: string, choice: DialectChoice): PackContent {
       const board = boardOf(entry, reader, finder, choice);
       const details = readDetails(entry.properties, finder);
       const { key, keyOffset } = entry.value;
-      if (key && !BOARD_KEY.test(key)) details.title ??= { text: key, ...finder.at(keyOffset) };
+      const name = key && !BOARD_KEY.test(key) ? key : undefined;
+      if (name && details.title) details.label ??= name;
+      else if (name) details.title = { text: name, ...finder.at(keyOffset) };
       yield assembleLevel(++number, board, details);
     }
   }
@@ -119,8 +121,7 @@ function packNotes(value: JsonValue, alphabet: Alphabet, finder: PositionFinder,
     else if (value.kind === 'object') own.push(child);
   }
   if (inner.length === 0) return [];
-  const { title, notes } = readDetails(own, finder);
-  return [title ? [keyedNote('Collection', title.text, title)] : [], notes, ...inner].flat();
+  return [readPackNotes(own, finder), ...inner].flat();
 }
 
 function boardOf(
