@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { pathToFileURL } from 'node:url';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
@@ -5,10 +6,10 @@ import { benchReport } from '../../src/report/html/bench-report.ts';
 import { htmlReporter } from '../../src/report/html/level-report.ts';
 import { Summary } from '../../src/report/summary.ts';
 import { solveSync } from '../../src/search/solve.ts';
-import { run, scratch } from '../play/command.ts';
 import { STAGE_XYZ } from '../play/stages.ts';
 import { levelOf, rowsOf } from '../support/boards.ts';
 import { launchBrowser, noBrowser, openPage } from '../support/browser.ts';
+import { project } from '../support/cli.ts';
 import { randomLevel, seededRandom } from '../support/random-levels.ts';
 
 const HOSTILE = '</script><img src=x onerror=alert(1)><!--<script>';
@@ -19,7 +20,7 @@ const PACK = [
   '######\n#@$<.#\n######\nTitle: Stray\n',
 ].join('\n');
 const CONTEXT = { command: 'solve', minimize: 'pushes' };
-const save = scratch();
+const packReport = () => project({ '<i>pack.xsb': PACK }).run('solve <i>pack.xsb --format html').stdout;
 
 /** Ten by ten with up to four boxes, like Boxoban's. */
 function boxobanLike(random) {
@@ -27,13 +28,23 @@ function boxobanLike(random) {
   return levelOf(...Array.from({ length: 10 }, (_, y) => (rows[y] ?? '').padEnd(10, '#')));
 }
 
+test('the built command, tsx and vitest all write the same page', () => {
+  const { path, run } = project({ 'stage.txt': STAGE_XYZ });
+  const args = ['solve', path('stage.txt'), '--format', 'html'];
+  const { head, foot } = htmlReporter(CONTEXT);
+  const fromSource = execFileSync(process.execPath, ['--import', 'tsx', 'src/cli/main.ts', ...args], {
+    encoding: 'utf8',
+  });
+  for (const html of [run(args).stdout, fromSource]) {
+    expect(html.replace(/^\{"file".*\n/m, '')).toBe(head + foot(new Summary()));
+  }
+});
+
 describe.skipIf(noBrowser)('in Chromium', () => {
   let browser: Browser;
-  let report = '';
   let opened: { page: Page; complaints: string[] };
   beforeAll(async () => {
     browser = await launchBrowser();
-    report = run(['solve', save('<i>pack.xsb', PACK), '--format', 'html']).stdout;
   });
   afterAll(() => browser.close());
   afterEach(async () => {
@@ -42,7 +53,11 @@ describe.skipIf(noBrowser)('in Chromium', () => {
   });
 
   async function open(html, hash = '', options = {}) {
-    opened = await openPage(browser, pathToFileURL(save('report.html', html)).href + hash, options);
+    opened = await openPage(
+      browser,
+      pathToFileURL(project({ 'report.html': html }).path('report.html')).href + hash,
+      options,
+    );
     return opened.page;
   }
 
@@ -59,7 +74,7 @@ describe.skipIf(noBrowser)('in Chromium', () => {
   const names = (page) => page.locator('.card .name').allTextContents();
 
   test('stepping to the end shows every box on a goal; so do the scrubber and play', async () => {
-    const page = await open(report);
+    const page = await open(packReport());
     const isWon = async () => {
       expect(await shown(page, 'box')).toEqual([]);
       expect(await shown(page, 'box-on-goal')).toEqual(['2,1', '3,1']);
@@ -82,7 +97,7 @@ describe.skipIf(noBrowser)('in Chromium', () => {
   });
 
   test("users' text stays text, and problems are marked where they are", async () => {
-    const page = await open(report, '#2');
+    const page = await open(packReport(), '#2');
     expect([await page.textContent('h1'), await page.textContent('#level-title')]).toEqual(['<i>pack.xsb', HOSTILE]);
     await page.keyboard.press('n');
     expect(await page.getAttribute('.marks path >> nth=0', 'data-square')).toBe('9');
@@ -96,7 +111,11 @@ describe.skipIf(noBrowser)('in Chromium', () => {
   });
 
   test('the overview filters, finds and sorts, on a dark phone too', async () => {
-    const page = await open(report, '', { viewport: { width: 340, height: 640 }, colorScheme: 'dark', hasTouch: true });
+    const page = await open(packReport(), '', {
+      viewport: { width: 340, height: 640 },
+      colorScheme: 'dark',
+      hasTouch: true,
+    });
     await page.selectOption('#sort', 'Pushes');
     expect(await names(page)).toEqual([HOSTILE, 'Tutorial', 'Dead', 'Stray']);
     await page.tap('#reverse');

@@ -1,15 +1,15 @@
 import { parseXml } from '@rgrove/parse-xml';
 import { expect, test } from 'vitest';
-import { run, scratch } from './command.ts';
+import { project } from '../support/cli.ts';
 
-const save = scratch();
 const LEVEL = '#######\n#*    #\n# @$ .#\n#     #\n#######\n';
-const pack = save('pack.xsb', `${LEVEL}Title: <b>&\x1b"\n\n######\n#  $ #\n#@  .#\n######\n\n#####\n#@$ #\n#####\n`);
+const PACK = `${LEVEL}Title: <b>&\x1b"\n\n######\n#  $ #\n#@  .#\n######\n\n#####\n#@$ #\n#####\n`;
+const analyze = (text, format) => project({ 'level.xsb': text }).run(`analyze level.xsb --format ${format}`);
 
 test('text marks dead squares and what the solution never uses', () => {
-  const { status, stdout } = run(['analyze', save('one.xsb', LEVEL)]);
+  const { status, stdout } = analyze(LEVEL, 'text');
   expect(status).toBe(0);
-  expect(stdout.slice(stdout.indexOf('\n'))).toBe(`
+  expect(stdout).toBe(`level.xsb, level 1
 
   Dead squares: x    Never used: ~ floor, = box
   #######            #######
@@ -28,7 +28,7 @@ test('text marks dead squares and what the solution never uses', () => {
 });
 
 test('JSON has the facts of each valid level', () => {
-  const { status, stdout } = run(['analyze', pack, '--format', 'json']);
+  const { status, stdout } = analyze(PACK, 'json');
   const [solvable, unsolvable, invalid] = JSON.parse(stdout).records.map(({ analysis }) => analysis);
   expect(solvable).toEqual({
     width: 7,
@@ -51,7 +51,7 @@ test('JSON has the facts of each valid level', () => {
 });
 
 test('SVG is well formed, with a panel for each level and titles as text', () => {
-  const { stdout } = run(['analyze', pack, '--format', 'svg']);
+  const { stdout } = analyze(PACK, 'svg');
   const { text } = parseXml(stdout).root;
   expect(text).toContain('level 1 "<b>&\\x1b""');
   expect(text).toMatch(/dead-box[\s\S]*box-goal-count/);

@@ -1,19 +1,19 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { COMMAND, scratch } from './command.ts';
+import { MAIN, project } from '../support/cli.ts';
 import { crowdedLevel, STAGE_O } from './stages.ts';
 
-const save = scratch();
 const RESTORE = '\x1b[?7h\x1b[?25h\x1b[?1049l';
 
 /** Runs `play` in a pseudo-terminal, made by util-linux's `script`, between two readings of the terminal's modes. */
-function playInTerminal(args, redirect = '') {
-  const play = [...COMMAND, 'play', ...args].map((word) => `'${word}'`).join(' ');
-  const line = `stty cols 80 rows 30; stty -g; sh -c 'echo "pid $$" >&2; exec "$@"' sh ${play} ${redirect}; echo "exit $?"; stty -g`;
+function playInTerminal(level, rest = '') {
+  const { cwd, read } = project({ 'level.txt': level });
+  const play = `'${process.execPath}' '${MAIN}' play level.txt ${rest}`;
+  const line = `stty cols 80 rows 30; stty -g; sh -c 'echo "pid $$" >&2; exec "$@"' sh ${play}; echo "exit $?"; stty -g`;
   const child = spawn('script', ['-qc', line, '/dev/null'], {
+    cwd,
     env: { ...process.env, SHELL: '/bin/sh', TERM: 'xterm' },
   });
   onTestFinished(() => void child.kill());
@@ -24,6 +24,7 @@ function playInTerminal(args, redirect = '') {
   });
   const screen = () => stripVTControlCharacters(output.split('\x1b[H').at(-1));
   return {
+    read,
     press: (keys) => child.stdin.write(keys),
     signal: (name) => process.kill(Number(/pid (\d+)/.exec(output)[1]), name),
     sees: (text) => vi.waitFor(() => expect(screen()).toMatch(text), { timeout: 60_000, interval: 10 }),
@@ -40,7 +41,7 @@ function playInTerminal(args, redirect = '') {
 
 describe.runIf(process.platform === 'linux')('in a terminal', () => {
   test('a game with arrows, a warning, an undo, a hint and the solver finishing', async () => {
-    const game = playInTerminal([save('stage.txt', STAGE_O)]);
+    const game = playInTerminal(STAGE_O);
     await game.sees('# .. p #\n# oo   #');
     await game.sees('Pushes 0 (minimum 2)   Moves 0 (minimum 8)');
     game.press('\x1b[D\x1b[Dz');
@@ -55,8 +56,7 @@ describe.runIf(process.platform === 'linux')('in a terminal', () => {
   });
 
   test('keys and Ctrl-C work during an endless search, and the moves can go to a file', async () => {
-    const moves = save('moves.txt', '');
-    const game = playInTerminal([save('crowded.txt', crowdedLevel()), '--time-limit', '0'], `> '${moves}'`);
+    const game = playInTerminal(crowdedLevel(), '--time-limit 0 > moves.txt');
     await game.sees('Moves 0');
     game.press('h');
     await game.sees(/The solver is thinking|Hint: /);
@@ -64,11 +64,11 @@ describe.runIf(process.platform === 'linux')('in a terminal', () => {
     await game.sees('Moves 3');
     game.press('\x03');
     expect(await game.ending()).toBe('exit 130\n');
-    expect(readFileSync(moves, 'utf8')).toBe('Level 1\nNot solved: 0 pushes, 3 moves\nrrd\n');
+    expect(game.read('moves.txt')).toBe('Level 1\nNot solved: 0 pushes, 3 moves\nrrd\n');
   });
 
   test('SIGTERM restores the terminal too', async () => {
-    const game = playInTerminal([save('stage.txt', STAGE_O), '--color']);
+    const game = playInTerminal(STAGE_O, '--color');
     await game.sees('[][]');
     game.signal('SIGTERM');
     expect(await game.ending()).toBe('Level 1\nNot solved: 0 pushes, 0 moves\nexit 143\n');

@@ -1,15 +1,12 @@
-import { once } from 'node:events';
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { readPack } from '../../src/formats/read.ts';
 import { SettledLevels, watchFiles } from '../../src/play/watch.ts';
-import { scratch, start } from './command.ts';
+import { project } from '../support/cli.ts';
 import { crowdedLevel, STAGE_O } from './stages.ts';
 
-const save = scratch();
-
 test('every way of saving drops the running round and starts another', async () => {
-  const file = save('level.txt', 'first');
+  const file = project({ 'level.txt': 'first' }).path('level.txt');
   const stop = new AbortController();
   const signals = [];
   const watching = watchFiles([file], stop.signal, (signal) => {
@@ -59,24 +56,18 @@ test('only levels that were edited since the last round are unsettled', () => {
 });
 
 test('solve --watch drops an endless search for the level that was saved, and outlives a missing file', async () => {
-  const file = save('edited.txt', `${STAGE_O}\n${crowdedLevel()}`);
-  const child = start(['solve', file, '--watch', '--algorithm', 'bfs', '--time-limit', '0', '--threads', '1']);
-  onTestFinished(() => void child.kill());
-  let output = '';
-  for (const stream of [child.stdout, child.stderr]) {
-    stream.on('data', (text) => {
-      output += text;
-    });
-  }
-  const prints = (text) => vi.waitFor(() => expect(output).toContain(text), 60_000);
+  const { path, start } = project({ 'edited.txt': `${STAGE_O}\n${crowdedLevel()}` });
+  const file = path('edited.txt');
+  const run = start('solve edited.txt --watch --algorithm bfs --time-limit 0 --threads 1');
+  const prints = (text) => vi.waitFor(() => expect(run.stdout + run.stderr).toContain(text), 60_000);
   await prints('2 pushes');
   writeFileSync(file, `${STAGE_O}\n#######\n#@$  .#\n#######\n`);
   await prints('3 pushes');
-  expect(output.match(/2 pushes|unknown/g)).toEqual(['2 pushes']);
+  expect(run.stdout.match(/2 pushes|unknown/g)).toEqual(['2 pushes']);
   rmSync(file);
   await prints('cannot read');
   writeFileSync(file, '#####\n#@$ #\n#####\n');
   await prints('box-goal-count');
-  child.kill('SIGINT');
-  expect((await once(child, 'close'))[0]).toBe(130);
+  run.child.kill('SIGINT');
+  expect(await run.status).toBe(130);
 });

@@ -1,14 +1,11 @@
 import type { LevelRecord, Problem } from '../../lint/record.ts';
 import type { Excerpt } from '../excerpts.ts';
+import type { Picture } from '../svg/board.ts';
 
 /** A `Picture` in JSON. */
-export interface BoardData {
-  readonly width: number;
-  readonly height: number;
+export interface BoardData extends Omit<Picture, 'squares'> {
   /** One digit a square: its flags. */
   readonly squares: string;
-  readonly players: readonly number[];
-  readonly deadSquares?: readonly number[];
 }
 
 export interface ProblemData extends Problem {
