@@ -38,6 +38,10 @@ export const COMMANDS: Record<string, CommandEntry> = {
     summary: 'check a solution, and name its first bad move',
     load: () => import('./commands/verify/index.ts'),
   },
+  optimize: {
+    summary: 'shorten your own solutions, in pushes or in moves',
+    load: () => import('./commands/optimize/index.ts'),
+  },
   convert: {
     summary: 'write a pack in another format or dialect',
     load: () => import('./commands/convert.ts'),

@@ -1,0 +1,57 @@
+import { rmSync, writeFileSync } from 'node:fs';
+import { extname } from 'node:path';
+import { type Change, convertPack } from '../../../formats/convert.ts';
+import type { Pack, ParsedLevel, StoredMoves } from '../../../formats/types.ts';
+import type { WriteFormat } from '../../../formats/write.ts';
+import { complain } from '../../output.ts';
+import { fileError, UsageError } from '../../exit.ts';
+import type { OptimizeRecord } from './records.ts';
+
+const FORMATS: Record<string, WriteFormat> = { '.slc': 'slc', '.json': 'json', '.xsb': 'xsb', '.txt': 'xsb' };
+
+/** A new file for the pack with its shorter solutions added. No file that exists is ever written to. */
+export class PackCopy {
+  private readonly format: WriteFormat;
+  private readonly added = new Map<number, StoredMoves>();
+
+  /** Tries everything that could fail, before any time is spent on searching. */
+  constructor(
+    private readonly path: string,
+    private readonly pack: Pack,
+  ) {
+    this.format = FORMATS[extname(path).toLowerCase()] ?? 'sok';
+    this.write(this.convert().text);
+    rmSync(path);
+  }
+
+  add({ level, improved, solution, pushes, moves }: OptimizeRecord): void {
+    const title = `Solution ${moves}/${pushes}`;
+    if (improved) this.added.set(level, { kind: 'solution', title, moves: solution, notes: [], line: 1, column: 1 });
+  }
+
+  save(): void {
+    const { text, losses } = this.convert();
+    for (const loss of losses) complain(`${this.path}: ${loss}.`, 'warning');
+    this.write(text);
+  }
+
+  private convert(): { text: string; losses: string[] } {
+    const levels = Array.from(this.pack.levels, (level: ParsedLevel): ParsedLevel => {
+      return { ...level, storedMoves: level.storedMoves.concat(this.added.get(level.number) ?? []) };
+    });
+    const { text, refusals, changes } = convertPack({ ...this.pack, levels }, { format: this.format });
+    if (text === undefined) {
+      throw new UsageError(`cannot write ${this.path}: line ${refusals[0].line} of the pack: ${refusals[0].message}`);
+    }
+    return { text, losses: changes.flatMap(({ isLoss, message }: Change): string[] => (isLoss ? [message] : [])) };
+  }
+
+  private write(text: string): void {
+    try {
+      writeFileSync(this.path, text, { flag: 'wx' });
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw fileError('write', this.path, error);
+      throw new UsageError(`${this.path} exists already. Name a new file: optimize replaces none.`);
+    }
+  }
+}

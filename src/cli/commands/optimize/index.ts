@@ -1,0 +1,102 @@
+import { type Command, Option } from 'commander';
+import type { Pack } from '../../../formats/types.ts';
+import { KEY_LAYOUTS, type KeyLayout } from '../../../game/lurd.ts';
+import { checkData } from '../../../lint/check-data.ts';
+import { makeSettings } from '../../../lint/settings.ts';
+import { defaultMemory } from '../../../parallel/machine.ts';
+import { safeJson } from '../../../report/safe-text.ts';
+import { EXIT, UsageError } from '../../exit.ts';
+import { addReadFlags, collect, parseSeconds, type SearchFlags, wholeNumber } from '../../flags.ts';
+import { examples } from '../../help.ts';
+import { interruptible } from '../../interrupt.ts';
+import { type OpenFlags, openPack } from '../../open-pack.ts';
+import { checkOptionsOf, gameRulesOf } from '../../run/run-flags.ts';
+import { givenMoves, recordsOf, textOf } from '../verify/index.ts';
+import type { VerifyRecord } from '../verify/records.ts';
+import { PackCopy } from './copy.ts';
+import { describeRecord, type OptimizeRecord, optimizeLevel, type Unit, type Win } from './records.ts';
+
+interface OptimizeFlags extends OpenFlags, Pick<SearchFlags, 'timeLimit' | 'workLimit' | 'memory'> {
+  readonly minimize: Unit;
+  readonly movesFile?: string;
+  readonly output?: string;
+  readonly keys: KeyLayout;
+  readonly rule?: readonly string[];
+  readonly format: 'text' | 'json' | 'jsonl';
+}
+
+export function define(command: Command): void {
+  command
+    .description('Shorten a solution. With no moves given, shorten the best one stored with each level of the file.')
+    .argument('<file>', 'the level or pack; - for standard input')
+    .argument('[moves...]', 'LURD in either case, run lengths allowed; - for standard input')
+    .option('--moves-file <file>', 'read the moves from a file')
+    .addOption(new Option('-m, --minimize <unit>', 'what to have fewer of').choices(['pushes', 'moves']).default('pushes'))
+    .option('-t, --time-limit <seconds>', 'wall time for each level; 0 is no limit (default: 10)', parseSeconds)
+    .option('--work-limit <units>', 'work for each level, the same on every machine (default: none)', wholeNumber(0))
+    .option('--memory <MiB>', 'search memory (default: fitted to the machine)', wholeNumber(1))
+    .option('-o, --output <file>', 'also write the pack to a new file, with the shorter solutions added')
+    .addOption(
+      new Option('--keys <layout>', 'the letters of the moves given and printed')
+        .choices(Object.keys(KEY_LAYOUTS))
+        .default('lurd'),
+    )
+    .option('--rule <name=severity>', 'lower a data rule, such as box-goal-count=off; repeatable', collect)
+    .addOption(
+      new Option('-f, --format <name>', 'the form of the output').choices(['text', 'json', 'jsonl']).default('text'),
+    )
+    .option('--config <file>', 'the config file, for its legend and rules (default: the nearest)')
+    .option('--no-config', 'read no config file');
+  addReadFlags(command)
+    .addHelpText(
+      'after',
+      examples({
+        'optimize level.txt ddllUdlUrrdLL': 'shorten a solution',
+        'optimize pack.sok --minimize moves': 'look for fewer moves on every level that has a solution',
+        'optimize pack.sok -o shorter.sok': 'keep the results in a copy of the pack',
+      }),
+    )
+    .action(async (file: string, moves: string[], flags: OptimizeFlags): Promise<void> => {
+      process.exitCode = await run(file, moves, flags);
+    });
+}
+
+async function run(file: string, words: readonly string[], flags: OptimizeFlags): Promise<number> {
+  const { minimize, format, output } = flags;
+  if (output === '-') throw new UsageError('--output needs the name of a new file');
+  const given = await givenMoves(file, words, flags);
+  const { pack: whole, config } = await openPack(file, { ...flags, level: undefined });
+  const isEmpty = whole.levels[Symbol.iterator]().next().done;
+  const pack: Pack = flags.level && !isEmpty ? { ...whole, levels: flags.level.pick(whole.levels, file) } : whole;
+  const settings = makeSettings('solve', gameRulesOf(config), checkOptionsOf(flags));
+  const played = recordsOf(file, pack, settings, given);
+  const copy = output === undefined ? undefined : new PackCopy(output, whole);
+
+  const records: (OptimizeRecord | VerifyRecord)[] = [];
+  const report = (record: OptimizeRecord | VerifyRecord, text: string): void => {
+    records.push(record);
+    if (format !== 'json') process.stdout.write(`${format === 'text' ? text : safeJson(record)}\n`);
+  };
+  const wins = new Map<number | null, Win[]>();
+  for (const record of played) {
+    if (!record.ok) report(record, textOf(record));
+    else if (record.status === 'won') wins.set(record.level, [...(wins.get(record.level) ?? []), record as Win]);
+  }
+  const hasFailed = records.length > 0;
+  if (!hasFailed && wins.size === 0) throw new UsageError(`${file} stores no moves that win. Give them after its name.`);
+
+  return interruptible(async (signal: AbortSignal): Promise<number> => {
+    const { timeLimit, workLimit, memory = defaultMemory() } = settings;
+    for (const parsed of pack.levels) {
+      const own = wins.get(parsed.number);
+      const level = own && checkData(parsed, settings).level;
+      if (!own || !level || signal.aborted) continue;
+      const record = await optimizeLevel(level, own, { minimize, timeLimit, workLimit, memory, signal }, flags.keys);
+      report(record, describeRecord(record, minimize));
+      copy?.add(record);
+    }
+    if (format === 'json') process.stdout.write(`${safeJson(records)}\n`);
+    copy?.save();
+    return signal.aborted ? EXIT.interrupted : hasFailed ? EXIT.errors : EXIT.ok;
+  });
+}
