@@ -37,22 +37,22 @@ test('two boxes swap goals when their paths cross for nothing', () => {
 
 test('it waits for a solution, rests when it gains no more, and wakes for a better one', () => {
   const level = levelOf('#########', '#       #', '# @$  . #', '#       #', '#########');
-  const { findings, scheduler, offer, run } = laneAlone(level, undefined, 'pushes', new MemoryBudget(0));
-  expect(scheduler.isIdle).toBe(true);
+  const { findings, isResting, offer, run } = laneAlone(level, undefined, 'pushes', new MemoryBudget(0));
+  expect(isResting()).toBe(true);
   offer('RRurrdLdlluRurrdLdlluRR');
   // With no memory it can gain nothing.
   run(1e7);
-  expect([scheduler.isIdle, findings.upperBound]).toEqual([true, 7]);
+  expect([isResting(), findings.upperBound]).toEqual([true, 7]);
   offer('RRurrdLdlluRR');
-  expect(scheduler.isIdle).toBe(false);
+  expect(isResting()).toBe(false);
 });
 
 test('it holds no memory while it rests', () => {
   const { level, solution } = scrambled(seededRandom(3));
   const budget = new MemoryBudget(64);
-  const { scheduler, run } = laneAlone(level, solution, 'pushes', budget);
+  const { isResting, run } = laneAlone(level, solution, 'pushes', budget);
   run(1e7);
-  expect(scheduler.isIdle).toBe(true);
+  expect(isResting()).toBe(true);
   expect(budget.bytesInUse).toBe(0);
 });
 

@@ -2,10 +2,12 @@ import { boardOf } from '../../src/analysis/board.ts';
 import { Puzzle } from '../../src/analysis/puzzle.ts';
 import { BOX, GOAL, WALL } from '../../src/game/level.ts';
 import { Findings } from '../../src/search/findings.ts';
+import { Knowledge } from '../../src/search/knowledge.ts';
 import { MemoryBudget } from '../../src/search/memory-budget.ts';
 import { Meter } from '../../src/search/meter.ts';
 import { Scheduler } from '../../src/search/scheduler.ts';
 import { ShorteningLane } from '../../src/search/shorten/lane.ts';
+import { Account } from '../../src/search/store/account.ts';
 import { StateCodec } from '../../src/search/store/state-codec.ts';
 import { pushesOf } from '../../src/search/walker.ts';
 
@@ -40,6 +42,8 @@ export function scrambled(
     player += step;
     undoing.push((pulls ? 'RDLU' : 'rdlu')[direction]);
   }
+  // The player may have been shut in early on.
+  if (undoing.length < moves / 4) return scrambled(random, { width, height, boxes, spareGoals, moves, walls });
   return { level: { width, height, squares, player }, solution: undoing.reverse().join('') };
 }
 
@@ -51,17 +55,19 @@ export function laneAlone(level, solution, unit, budget = new MemoryBudget(256))
   const meter = new Meter();
   const offer = (played) => findings.offer(pushesOf(board, played));
   if (solution !== undefined) offer(solution);
-  const shared = { puzzle, codec: new StateCodec(puzzle), meter, findings };
-  const scheduler = new Scheduler([new ShorteningLane(unit)], shared, budget);
+  const workspace = { puzzle, codec: new StateCodec(puzzle), meter, account: new Account(budget) };
+  const lane = new ShorteningLane(unit);
+  const scheduler = new Scheduler([lane], { ...workspace, findings, knowledge: new Knowledge(workspace) });
+  const isResting = () => !lane.isReady(findings);
   /** Returns the most work that one turn took. */
   const run = (work, target = 0) => {
     let longestTurn = 0;
-    for (const end = meter.work + work; meter.work < end && !scheduler.isIdle && findings.upperBound > target; ) {
+    for (const end = meter.work + work; meter.work < end && !isResting() && findings.upperBound > target; ) {
       const before = meter.work;
       scheduler.runTurn(end);
       longestTurn = Math.max(longestTurn, meter.work - before);
     }
     return longestTurn;
   };
-  return { findings, meter, scheduler, offer, run };
+  return { findings, isResting, offer, run };
 }

@@ -32,8 +32,8 @@ export class ShorteningLane implements Lane {
     return best !== undefined && !this.shortener?.isSpent;
   }
 
-  start(context: Context): Task {
-    const shortener = new Shortener(context);
+  start(context: Context, seed: number): Task {
+    const shortener = new Shortener(context, seed);
     this.shortener = shortener;
     return shortener.odometer.run(this.unit === 'pushes' ? shortener.shortenPushes() : shortener.shortenMoves());
   }

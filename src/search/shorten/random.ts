@@ -1,6 +1,10 @@
 /** A stream of numbers that is the same on every run (Marsaglia's xorshift). */
 export class Random {
-  private state = 0x2545f491;
+  private state: number;
+
+  constructor(seed: number) {
+    this.state = (0x2545f491 ^ Math.imul(seed, 0x9e3779b0)) | 1;
+  }
 
   /** In [0, 1). */
   next(): number {

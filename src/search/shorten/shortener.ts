@@ -16,13 +16,17 @@ const OFFER_WORK_PER_PUSH = 0.5;
 /** Takes turns between descents with different aims, and hands in what they gain. */
 export class Shortener {
   readonly odometer: Odometer;
-  private readonly random = new Random();
+  private readonly random: Random;
   /** The cost of the best solution, when this last looked. */
   private knownCost: number;
   private workAtGain = 0;
   private workAtOffer = -Infinity;
 
-  constructor(readonly context: Context) {
+  constructor(
+    readonly context: Context,
+    seed = 0,
+  ) {
+    this.random = new Random(seed);
     this.odometer = new Odometer(context.meter);
     this.knownCost = context.findings.upperBound;
   }

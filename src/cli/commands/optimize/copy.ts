@@ -3,8 +3,8 @@ import { extname } from 'node:path';
 import { type Change, convertPack } from '../../../formats/convert.ts';
 import type { Pack, ParsedLevel, StoredMoves } from '../../../formats/types.ts';
 import type { WriteFormat } from '../../../formats/write.ts';
-import { complain } from '../../output.ts';
 import { fileError, UsageError } from '../../exit.ts';
+import { complain } from '../../output.ts';
 import type { OptimizeRecord } from './records.ts';
 
 const FORMATS: Record<string, WriteFormat> = { '.slc': 'slc', '.json': 'json', '.xsb': 'xsb', '.txt': 'xsb' };

@@ -31,7 +31,9 @@ export function define(command: Command): void {
     .argument('<file>', 'the level or pack; - for standard input')
     .argument('[moves...]', 'LURD in either case, run lengths allowed; - for standard input')
     .option('--moves-file <file>', 'read the moves from a file')
-    .addOption(new Option('-m, --minimize <unit>', 'what to have fewer of').choices(['pushes', 'moves']).default('pushes'))
+    .addOption(
+      new Option('-m, --minimize <unit>', 'what to have fewer of').choices(['pushes', 'moves']).default('pushes'),
+    )
     .option('-t, --time-limit <seconds>', 'wall time for each level; 0 is no limit (default: 10)', parseSeconds)
     .option('--work-limit <units>', 'work for each level, the same on every machine (default: none)', wholeNumber(0))
     .option('--memory <MiB>', 'search memory (default: fitted to the machine)', wholeNumber(1))
@@ -83,7 +85,8 @@ async function run(file: string, words: readonly string[], flags: OptimizeFlags)
     else if (record.status === 'won') wins.set(record.level, [...(wins.get(record.level) ?? []), record as Win]);
   }
   const hasFailed = records.length > 0;
-  if (!hasFailed && wins.size === 0) throw new UsageError(`${file} stores no moves that win. Give them after its name.`);
+  if (!hasFailed && wins.size === 0)
+    throw new UsageError(`${file} stores no moves that win. Give them after its name.`);
 
   return interruptible(async (signal: AbortSignal): Promise<number> => {
     const { timeLimit, workLimit, memory = defaultMemory() } = settings;
