@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { SEARCH_NAMES } from '../search/limits.ts';
 import type { Algorithm, Minimize } from '../search/types.ts';
 import { LevelSelection } from './level-selection.ts';
 
@@ -39,6 +40,17 @@ export function collect(value: string, earlier: readonly string[] = []): string[
   return [...earlier, value];
 }
 
+function collectSearch(name: string, earlier?: readonly string[]): string[] {
+  if (SEARCH_NAMES.includes(name)) return collect(name, earlier);
+  throw new InvalidArgumentError(`The searches are ${SEARCH_NAMES.join(', ')}.`);
+}
+
+export function addConfigFlags(command: Command): Command {
+  return command
+    .option('--config <file>', 'read settings from this file (default: the nearest config)')
+    .option('--no-config', 'read no config');
+}
+
 export function addReadFlags(command: Command): Command {
   return command
     .option('-l, --level <list>', 'levels by position in their file, such as 3,5-9', LevelSelection.parse)
@@ -75,5 +87,5 @@ export function addSearchFlags(
       wholeNumber(1, MAX_THREADS),
     )
     .option('--memory <MiB>', 'search memory for all threads together (default: fitted to the machine)', wholeNumber(1))
-    .option('--without <search>', 'leave a search out of auto, to measure what it adds; repeatable', collect);
+    .option('--without <search>', 'leave a search out of auto, to measure what it adds; repeatable', collectSearch);
 }

@@ -141,6 +141,7 @@ test.each([
   ['a.txt --rule unsolveable=off', 'The rules are'],
   ['a.txt --dialect klingon', 'klingon'],
   ['a.txt --encoding klingon', 'klingon'],
+  ['a.txt --without luck', 'The searches are exact'],
   ['a.txt --shard 3/2', 'i from 1 to n'],
   ['- --watch', 'needs files'],
   ['a.txt --watch -f sarif', 'text or jsonl'],

@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import * as library from '../../src/index.ts';
 import { InvalidLevelError, parseLevel, replay, solvePack } from '../../src/index.ts';
 import { corridor, DEAD_BOX, ENDLESS, pack, STRAY } from '../support/texts.ts';
 
@@ -35,4 +37,14 @@ test('solvePack stops on a signal with what it knows', async () => {
   const stop = new AbortController();
   const options = { threads: 1, algorithm: 'bfs', timeLimit: 0, signal: stop.signal, onProgress: () => stop.abort() };
   expect(await solvePack(pack(ENDLESS, ENDLESS), options)).toMatchObject([{ level: 1, reason: 'interrupted' }]);
+});
+
+const examples = [...readFileSync('docs/library.md', 'utf8').matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
+
+test.each(examples)('example %# of the docs prints what its comments say', async (code) => {
+  const printed = [];
+  const body = code.replace(/import (.*) from 'sokoban-solve'/, 'const $1 = library');
+  const example = new Function('library', 'console', `return (async () => {${body}})()`);
+  await example(library, { log: (...values) => printed.push(values.join(' ')) });
+  expect(printed).toEqual([...code.matchAll(/; \/\/ (.*)/g)].map(([, said]) => said));
 });

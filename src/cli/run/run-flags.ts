@@ -5,7 +5,7 @@ import { type Config, loadConfig } from '../../lint/config.ts';
 import { parseRuleFlags, ruleNamed } from '../../lint/rule-table.ts';
 import type { CheckOptions } from '../../lint/settings.ts';
 import { REPORT_FORMATS, type ReportFormat } from '../../report/reporter.ts';
-import { collect, parseSeconds, type ReadFlags, type SearchFlags } from '../flags.ts';
+import { addConfigFlags, collect, parseSeconds, type ReadFlags, type SearchFlags } from '../flags.ts';
 import { parseShard, type Shard } from './shard.ts';
 
 export interface ReportFlags {
@@ -32,7 +32,7 @@ export function formatOption(): Option {
 }
 
 export function addRunFlags(command: Command): Command {
-  return command
+  command
     .optionsGroup('Report:')
     .addOption(formatOption())
     .addOption(new Option('--keys <layout>', 'also give solutions as key presses').choices(Object.keys(KEY_LAYOUTS)))
@@ -43,9 +43,8 @@ export function addRunFlags(command: Command): Command {
     .option('--total-time <seconds>', 'wall time for all searches together', parseSeconds)
     .option('--fail-fast', 'stop at the first level that has an error')
     .option('--shard <i/n>', 'take every n-th level, starting with the i-th; see merge', parseShard)
-    .option('--resume <file>', 'keep the records of this JSON Lines file, and add the missing ones to it')
-    .option('--config <file>', 'read settings from this file (default: the nearest config)')
-    .option('--no-config', 'read no config');
+    .option('--resume <file>', 'keep the records of this JSON Lines file, and add the missing ones to it');
+  return addConfigFlags(command);
 }
 
 const NO_CONFIG: Config = { paths: [], options: {}, read: {}, ignores: (): boolean => false };
