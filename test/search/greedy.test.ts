@@ -10,16 +10,16 @@ const GREEDY = ['plan', 'free-plan', 'halfway', 'halfway-back', 'push', 'pull'];
 const only = (name) => ({ minimize: 'none', without: SEARCH_NAMES.filter((other) => other !== name) });
 
 const WAREHOUSE = levelOf(
-  '###################',
-  '#....#     #      #',
-  '#....# $ $ # $ $  #',
-  '#....   $     $   #',
-  '#....# $ $ # $ $  #',
-  '######  ## ### #  #',
-  '     # $ $  $  $  #',
-  '     #  $ @  $    #',
-  '     #     #      #',
-  '     ##############',
+  '#####################',
+  '#....  #     #      #',
+  '#....  # $ $ # $ $  #',
+  '#....     $     $   #',
+  '#....  # $ $ # $ $  #',
+  '########  ## ### #  #',
+  '       # $ $  $  $  #',
+  '       #  $ @  $    #',
+  '       #     #      #',
+  '       ##############',
 );
 
 test.each(GREEDY)('%s alone solves what plain BFS solves, and never claims more', (name) => {
