@@ -1,3 +1,5 @@
+import { fileFailure } from '../lint/lint-error.ts';
+
 export const EXIT = {
   ok: 0,
   /** A problem other than `undecided` is an error. */
@@ -14,7 +16,5 @@ export class UsageError extends Error {}
 
 /** A failed file operation as a message, such as `cannot read a.xsb: permission denied`. */
 export function fileError(verb: 'read' | 'write', path: string, error: unknown): UsageError {
-  const { message } = error as Error;
-  const cause = /^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message;
-  return new UsageError(`cannot ${verb} ${path}: ${cause}`);
+  return new UsageError(fileFailure(verb, path, error).message);
 }

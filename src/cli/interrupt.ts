@@ -13,9 +13,11 @@ export async function interruptible<Result>(job: (signal: AbortSignal) => Promis
     if (performance.now() - firstAt > ECHO_MILLISECONDS) process.exit(EXIT.interrupted);
     controller.abort();
   };
+  // Until the job first waits, no listener could run and nothing is known, so Ctrl-C is left to end the process.
+  const running = job(controller.signal);
   for (const name of SIGNALS) process.on(name, onSignal);
   try {
-    return await job(controller.signal);
+    return await running;
   } finally {
     // After an interrupt they stay, so that its echo cannot cut off the output that is still on its way.
     if (!controller.signal.aborted) for (const name of SIGNALS) process.off(name, onSignal);
