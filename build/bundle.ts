@@ -13,8 +13,11 @@ const BIN = `${DIST}/bin`;
 /** Workers land beside the chunks that start them, as they lie beside those modules in `src`. */
 const ENTRIES = ['src/cli/main.ts', ...globSync('src/**/*-worker.ts')];
 /** Runs that between them call the code which a quick job needs. */
-const REHEARSALS = [[], ['--format', 'jsonl'], ['lint']];
-const REHEARSAL_LEVEL = '#######\n#.    #\n# $$  #\n#. @  #\n#######\n';
+const REHEARSALS = [
+  ['levels/tutorial-o.txt'],
+  ['levels/tutorial-xyz.txt', '--format', 'jsonl'],
+  ['lint', 'levels/graded.xsb', '--level', '1-5'],
+];
 
 /** From source, that module bundles the report's page when it is imported. The package holds the result instead. */
 const builtAssets = Object.entries(pageAssets)
@@ -86,11 +89,10 @@ function writeLicences(modules: readonly string[]): void {
 }
 
 function keepBytecode(): void {
-  const script = `process.on('exit', require('./chunk-loader.cjs').saveBytecode); require('./main.js');`;
-  for (const args of REHEARSALS) {
-    const line = ['--eval', script, '--', 'main.js', ...args, '--no-config', '-'];
-    execFileSync(process.execPath, line, { cwd: BIN, input: REHEARSAL_LEVEL });
-  }
+  const main = resolve(BIN, 'main.js');
+  const loader = JSON.stringify(resolve(BIN, 'chunk-loader.cjs'));
+  const script = `process.on('exit', require(${loader}).saveBytecode); require(process.argv[1]);`;
+  for (const args of REHEARSALS) execFileSync(process.execPath, ['--eval', script, '--', main, ...args, '--no-config']);
 }
 
 mkdirSync(`${DIST}/report/html`, { recursive: true });
