@@ -15,7 +15,8 @@ export class Matching {
   readonly prices: Int32Array;
   /** By row: where its entries start in the table. */
   private readonly offsets: Int32Array;
-  private readonly targetOf: Int32Array;
+  /** By row: its target. */
+  readonly targetOf: Int32Array;
   private readonly rowOf: Int32Array;
   // The state of one shortest-path search over targets. `order` lists the settled ones first.
   private readonly reach: Int32Array;

@@ -7,6 +7,7 @@ import { greedyLanes } from './greedy/lanes.ts';
 import type { Task } from './meter.ts';
 import { ShorteningLane } from './shorten/lane.ts';
 import type { Algorithm, Minimize } from './types.ts';
+import { wasteLanes } from './waste/lanes.ts';
 
 /** One search as the scheduler sees it. */
 export interface Lane {
@@ -36,5 +37,10 @@ export function lanesFor(puzzle: Puzzle, algorithm: Algorithm, minimize: Minimiz
   };
   const exact = { name: 'exact', share: 1, start };
   if (algorithm !== 'auto') return [exact];
-  return [exact, ...greedyLanes(puzzle), ...(minimize === 'none' ? [] : [new ShorteningLane(minimize)])];
+  return [
+    exact,
+    ...(countsWalking ? [] : wasteLanes(puzzle)),
+    ...greedyLanes(puzzle),
+    ...(minimize === 'none' ? [] : [new ShorteningLane(minimize)]),
+  ];
 }

@@ -6,6 +6,8 @@ export const DEFAULT_MEMORY_MIB = 2048;
 /** The searches that `SolveOptions.without` can name. */
 export const SEARCH_NAMES: readonly string[] = [
   'exact',
+  'waste',
+  'zones',
   'plan',
   'free-plan',
   'halfway',

@@ -1,0 +1,87 @@
+import { canMatch } from '../../analysis/bound.ts';
+import { approachTariff, arrivalTariff, centralPrices, type Prices } from '../../analysis/prices.ts';
+import type { Puzzle } from '../../analysis/puzzle.ts';
+import { FAR } from '../../analysis/stances.ts';
+import type { ExactContext } from '../context.ts';
+import type { Lane } from '../lanes.ts';
+import type { Task } from '../meter.ts';
+import { Builder } from './builder.ts';
+import { finishesOf, stancesOf } from './ends.ts';
+import { LeastWaste, type Opening } from './least-waste.ts';
+import { Packings } from './packing.ts';
+
+/** Small levels are settled by then, and never pay for the prices. */
+const HEAD_START = 8000;
+/** Choosing prices takes cubic time. */
+const MOST_GOALS = 128;
+const RADII = [0, 1, 2, 3, 5, 8];
+const FIRST_EXPANSIONS = 2000;
+
+export function wasteLanes(puzzle: Puzzle): Lane[] {
+  if (puzzle.hasSpareGoals || puzzle.board.goals.length > MOST_GOALS || !canMatch(puzzle)) return [];
+  return [
+    { name: 'waste', share: 1, delay: HEAD_START, start: proveAndBuild },
+    { name: 'zones', share: 0.5, delay: HEAD_START, start: proveByZones },
+  ];
+}
+
+/** Proves the least waste of the relaxed game, and then looks for a real solution that wastes no more. */
+export function* proveAndBuild(context: ExactContext): Task {
+  const { puzzle, account, meter, findings } = context;
+  const prices = startingPrices(context);
+  if (!prices) return;
+  const least = new LeastWaste(prices, [{ player: puzzle.board.player, waste: 0 }], account, meter);
+  while (!least.isFinal) {
+    yield* least.raise(Infinity);
+    yield* report(context, prices, least.waste);
+  }
+  const finishes = finishesOf(puzzle);
+  const pulling = finishes.length > 0 && centralPrices(puzzle.backward, stancesOf(puzzle.backward, finishes[0]));
+  if (!pulling) return;
+  const builder = new Builder(context, prices, least.refuter, new Packings(pulling, finishes, meter));
+  while (!builder.isExhausted && !findings.isSettled) yield* builder.round();
+}
+
+/** Adds what boxes waste near the goals to what they waste on the way there, for several sizes of "near". */
+export function* proveByZones(context: ExactContext): Task {
+  const { puzzle, account, meter } = context;
+  const prices = startingPrices(context);
+  if (!prices) return;
+  const start = [{ player: puzzle.board.player, waste: 0 }];
+  const finishes = finishesOf(puzzle).map((player: number): Opening => {
+    const stances = stancesOf(puzzle.backward, player);
+    return {
+      player,
+      waste: stances.reduce((sum: number, stance: number): number => sum + prices.exitWaste[stance], 0),
+    };
+  });
+  const zones = RADII.map((radius: number) => ({
+    arrival: new LeastWaste(arrivalTariff(prices, radius), finishes, account, meter),
+    approach: new LeastWaste(approachTariff(prices, radius), start, account, meter),
+  }));
+  for (let expansions = FIRST_EXPANSIONS, isOpen = true; isOpen; expansions *= 2) {
+    let most = 0;
+    isOpen = false;
+    for (const { arrival, approach } of zones) {
+      while (!arrival.isFinal && (yield* arrival.raise(expansions)));
+      isOpen ||= !arrival.isFinal;
+      // A larger zone leaves less to the approach, so it must gain on arrival.
+      if (arrival.waste <= most) continue;
+      most = arrival.waste;
+      do yield* report(context, prices, arrival.waste + approach.waste);
+      while (!approach.isFinal && (yield* approach.raise(expansions)));
+      isOpen ||= !approach.isFinal;
+    }
+  }
+}
+
+function startingPrices({ puzzle, meter }: ExactContext): Prices | undefined {
+  const goals = puzzle.board.goals.length;
+  meter.work += goals * (goals * goals + puzzle.stances.count) * 0.004;
+  return centralPrices(puzzle.forward, stancesOf(puzzle.forward, puzzle.board.player));
+}
+
+function* report({ puzzle, findings }: ExactContext, prices: Prices, waste: number): Task {
+  findings.prove(waste >= FAR ? Infinity : prices.base(stancesOf(puzzle.forward, puzzle.board.player)) + waste);
+  if (findings.isSettled) yield;
+}

@@ -1,0 +1,112 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { startingBound } from '../../src/analysis/analyse.ts';
+import { boardOf } from '../../src/analysis/board.ts';
+import { Position } from '../../src/analysis/position.ts';
+import { Puzzle } from '../../src/analysis/puzzle.ts';
+import { readPack } from '../../src/formats/read.ts';
+import { BOX, GOAL, squaresWith, WALL } from '../../src/game/level.ts';
+import { checkData } from '../../src/lint/check-data.ts';
+import { Findings } from '../../src/search/findings.ts';
+import { MemoryBudget } from '../../src/search/memory-budget.ts';
+import { Meter } from '../../src/search/meter.ts';
+import { solveSync } from '../../src/search/solve.ts';
+import { Account } from '../../src/search/store/account.ts';
+import { StateCodec } from '../../src/search/store/state-codec.ts';
+import { rowsOf } from '../support/boards.ts';
+import { plainBfs } from '../support/plain-bfs.ts';
+import { randomLevel, seededRandom } from '../support/random-levels.ts';
+
+/** What a lane gets, or undefined for a level that is settled before any lane starts. */
+export function contextOf(level) {
+  const board = boardOf(level);
+  const puzzle = new Puzzle(board);
+  const bound = board.strandedBoxes.length > 0 ? Infinity : startingBound(puzzle);
+  if (bound === 0 || bound === Infinity) return undefined;
+  const findings = new Findings(level, board, 'pushes');
+  const account = new Account(new MemoryBudget(512));
+  return { puzzle, findings, account, codec: new StateCodec(puzzle), meter: new Meter() };
+}
+
+/** Runs a task in short turns, until it ends, the level is settled or the work is spent. */
+export function run({ meter, findings }, task, work = Infinity) {
+  for (const end = meter.work + work; meter.work < end && !findings.isSettled; ) {
+    meter.turnEnd = meter.work + 20;
+    const turn = task.next();
+    if (turn.done) return turn.value;
+  }
+}
+
+/** Moves one box, goal or wall to another square inside the ring of wall. */
+function mutated(level, random) {
+  const { width, height, player } = level;
+  const squares = level.squares.slice();
+  const piece = [BOX, BOX, GOAL, WALL][Math.floor(random() * 4)];
+  const inner = [...squares.keys()].filter((at) => at > width && at < width * (height - 1) && (at + 1) % width > 1);
+  const pick = (list) => list[Math.floor(random() * list.length)];
+  const from = pick(inner.filter((at) => squares[at] & piece));
+  const to = pick(
+    inner.filter((at) => at !== player && (piece === WALL ? !squares[at] : !(squares[at] & (piece | WALL)))),
+  );
+  if (from === undefined || to === undefined) return level;
+  squares[from] ^= piece;
+  squares[to] ^= piece;
+  return { ...level, squares };
+}
+
+/**
+ * Random levels, bred for boxes that get in each other's way so that the matching bound falls short, with their
+ * minimum pushes. About one in five has no solution, and a minimum of `Infinity`.
+ */
+export function* tangledCases(seed, count) {
+  const random = seededRandom(seed);
+  for (let found = 0; found < count; ) {
+    let level = randomLevel(random, { maxSide: 5 + (found % 2), maxBoxes: 4, damage: 0 });
+    if (squaresWith(level, BOX).length < 3) continue;
+    let [most, unsolvable] = [0];
+    for (let round = 0; round < 50; round++) {
+      const next = mutated(level, random);
+      const context = contextOf(next);
+      if (!context) continue;
+      const { pushes } = solveSync(next, { algorithm: 'astar' });
+      if (pushes === undefined) unsolvable = next;
+      const shortfall = pushes - startingBound(context.puzzle);
+      if (shortfall >= most) [level, most] = [next, shortfall];
+    }
+    if (most === 0) continue;
+    if (++found % 5 === 0) level = unsolvable ?? level;
+    yield { level, minimum: plainBfs(level, 'pushes') ?? Infinity, picture: rowsOf(level).join('\n') };
+  }
+}
+
+const CORPUS = new URL('../../../shared/', import.meta.url);
+export const hasCorpus = existsSync(new URL('reference/solutions.jsonl', CORPUS));
+
+/** Every `stride`th published level that has a known solution. */
+export function* knownSolutions(stride) {
+  const packs = new Map();
+  const lines = readFileSync(new URL('reference/solutions.jsonl', CORPUS), 'utf8').trim().split('\n');
+  for (let index = 0; index < lines.length; index += stride) {
+    const { pack, level, solution, pushes } = JSON.parse(lines[index]);
+    if (pack.startsWith('boxoban')) continue;
+    if (!packs.has(pack)) packs.set(pack, [...readPack(readFileSync(new URL(`levels/${pack}`, CORPUS))).levels]);
+    yield { name: `${pack} ${level}`, level: checkData(packs.get(pack)[level - 1]).level, solution, pushes };
+  }
+}
+
+/** The position before each push of a solution, changed in place, with that push and the pushes left. */
+export function* positionsAlong({ board, grid }, solution) {
+  const position = new Position(board);
+  position.setBoxes(board.boxes);
+  let left = solution.replace(/[lurd]/g, '').length;
+  let { player } = board;
+  for (const letter of solution) {
+    const direction = 'lurd'.indexOf(letter.toLowerCase());
+    const next = player + grid.steps[direction];
+    if (position.hasBox(next)) {
+      position.placePlayer(player);
+      yield { position, push: next * 4 + direction, left: left-- };
+      position.moveBox(next, next + grid.steps[direction]);
+    }
+    player = next;
+  }
+}
