@@ -9,13 +9,13 @@ const file = scratchFiles();
 
 describe('--engine', () => {
   test('lays its flags over the shared ones', () => {
-    const engine = parseEngine('-t 2 --algorithm=bfs --without b --name "Plain one"', {
+    const engine = parseEngine('-t 2 --algorithm=bfs --without pull --name "Plain one"', {
       timeLimit: 9,
       threads: 1,
-      without: ['a'],
+      without: ['plan'],
     });
     expect(engine.name).toBe('Plain one');
-    expect(engine.words.join(' ')).toBe('--algorithm bfs --time-limit 2 --threads 1 --without a --without b');
+    expect(engine.words.join(' ')).toBe('--algorithm bfs --time-limit 2 --threads 1 --without plan --without pull');
   });
 
   test.each([

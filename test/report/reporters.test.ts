@@ -48,7 +48,9 @@ async function report(format, records, { text = HOSTILE, stoppedBy, ...context }
 }
 
 describe('SARIF', () => {
-  const ajv = new Ajv({ schemaId: 'id', format: 'full', meta: load('ajv/lib/refs/json-schema-draft-04.json') });
+  const ajv = new Ajv({ schemaId: 'auto', format: 'full' }).addMetaSchema(
+    load('ajv/lib/refs/json-schema-draft-04.json'),
+  );
   const validate = ajv.compile(load('@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json'));
 
   test.each([[RECORDS], [HOSTILE_RECORDS], [[]]])('validates against its schema', async (records) => {
