@@ -44,7 +44,7 @@ export class Shortener {
   *shortenPushes(): Task {
     for (let pushes = this.best; ; ) {
       if (this.isOvertaken) pushes = this.catchUp();
-      pushes = yield* this.descend('pushes', pushes, PATIENCE * 3);
+      pushes = yield* this.descend('pushes', pushes, PATIENCE * 3, PATIENCE * 30);
       pushes = yield* this.descend('walking', pushes, Infinity, PATIENCE / 2);
     }
   }
@@ -53,7 +53,7 @@ export class Shortener {
   *shortenMoves(): Task {
     for (let patience = PATIENCE; ; patience *= PATIENCE_GROWTH) {
       yield* this.descend('moves', this.catchUp(), patience, patience);
-      yield* this.descend('moves', yield* this.descend('pushes', this.best, patience), patience * 2);
+      yield* this.descend('moves', yield* this.descend('pushes', this.best, patience, patience * 6), patience * 2);
     }
   }
 

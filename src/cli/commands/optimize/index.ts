@@ -10,6 +10,7 @@ import { addReadFlags, collect, parseSeconds, type SearchFlags, wholeNumber } fr
 import { examples } from '../../help.ts';
 import { interruptible } from '../../interrupt.ts';
 import { type OpenFlags, openPack } from '../../open-pack.ts';
+import { complain } from '../../output.ts';
 import { checkOptionsOf, gameRulesOf } from '../../run/run-flags.ts';
 import { givenMoves, recordsOf, textOf } from '../verify/index.ts';
 import type { VerifyRecord } from '../verify/records.ts';
@@ -99,6 +100,7 @@ async function run(file: string, words: readonly string[], flags: OptimizeFlags)
       copy?.add(record);
     }
     if (format === 'json') process.stdout.write(`${safeJson(records)}\n`);
+    if (signal.aborted) complain('levels that had not started are left as they were.', 'interrupted');
     copy?.save();
     return signal.aborted ? EXIT.interrupted : hasFailed ? EXIT.errors : EXIT.ok;
   });
