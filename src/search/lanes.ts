@@ -1,7 +1,8 @@
 import type { Puzzle } from '../analysis/puzzle.ts';
 import type { ExactContext } from './context.ts';
-import { forwardAStar, twoWayAStar } from './exact/a-star.ts';
+import { forwardAStar } from './exact/a-star.ts';
 import { breadthFirst } from './exact/breadth-first.ts';
+import { TwoWayLane } from './exact/two-way-lane.ts';
 import type { Solutions } from './findings.ts';
 import { greedyLanes } from './greedy/lanes.ts';
 import type { Task } from './meter.ts';
@@ -28,14 +29,7 @@ export interface Lane {
 
 export function lanesFor(puzzle: Puzzle, algorithm: Algorithm, minimize: Minimize): Lane[] {
   const countsWalking = minimize === 'moves';
-  const start = (context: ExactContext): Task => {
-    if (algorithm === 'bfs') {
-      return countsWalking ? forwardAStar(context, { countsWalking, guidance: 0 }) : breadthFirst(context);
-    }
-    const oneWay = countsWalking || puzzle.hasSpareGoals;
-    return oneWay ? forwardAStar(context, { countsWalking, guidance: 1 }) : twoWayAStar(context);
-  };
-  const exact = { name: 'exact', share: 1, start };
+  const exact = exactLane(puzzle, algorithm, countsWalking);
   if (algorithm !== 'auto') return [exact];
   return [
     exact,
@@ -43,4 +37,13 @@ export function lanesFor(puzzle: Puzzle, algorithm: Algorithm, minimize: Minimiz
     ...greedyLanes(puzzle),
     ...(minimize === 'none' ? [] : [new ShorteningLane(minimize)]),
   ];
+}
+
+function exactLane(puzzle: Puzzle, algorithm: Algorithm, countsWalking: boolean): Lane {
+  if (algorithm !== 'bfs' && !countsWalking && !puzzle.hasSpareGoals) return new TwoWayLane();
+  const start = (context: ExactContext): Task => {
+    if (algorithm === 'bfs' && !countsWalking) return breadthFirst(context);
+    return forwardAStar(context, { countsWalking, guidance: algorithm === 'bfs' ? 0 : 1 });
+  };
+  return { name: 'exact', share: 1, start };
 }

@@ -11,9 +11,13 @@ const LOCK = 5;
 const BEST_VERSION = 6;
 const BEST_COST = 7;
 const BEST_LENGTH = 8;
+const PROOF_STATE = 9;
 const BEST_PUSHES = 16;
 
 const MOST_PUSHES = 1 << 18;
+const MOST_PROOF_BYTES = 2 ** 32;
+const PROOF_STATES = ['unopened', 'open', 'closed'] as const;
+type ProofState = (typeof PROOF_STATES)[number];
 const NEVER = 2 ** 31 - 1;
 const CONTROL_BYTES = (BEST_PUSHES + MOST_PUSHES) * 4;
 
@@ -24,7 +28,16 @@ const SILENCE_MS = 300;
 
 /** It is large, but pages that no search touches cost nothing. */
 export function createTeamMemory(): TeamMemory {
-  return { buffer: new SharedArrayBuffer(CONTROL_BYTES + trailBytes()) };
+  return { buffer: new SharedArrayBuffer(CONTROL_BYTES + trailBytes()), proof: reserveProofMemory() };
+}
+
+/** Only addresses are reserved. Where even those are refused, the exact search keeps to one thread. */
+function reserveProofMemory(): SharedArrayBuffer {
+  try {
+    return new SharedArrayBuffer(0, { maxByteLength: MOST_PROOF_BYTES });
+  } catch {
+    return new SharedArrayBuffer(0);
+  }
 }
 
 /** One thread's view of the threads on a level. */
@@ -57,6 +70,25 @@ export class Team {
   /** The searches have grown too big to be handed to another thread. */
   get isLate(): boolean {
     return Atomics.load(this.words, IS_LATE) === 1;
+  }
+
+  /** Whether the exact search has moved into `memory.proof`, where every thread can work on it. */
+  get proofState(): ProofState {
+    return PROOF_STATES[Atomics.load(this.words, PROOF_STATE)];
+  }
+
+  set proofState(state: ProofState) {
+    Atomics.store(this.words, PROOF_STATE, PROOF_STATES.indexOf(state));
+  }
+
+  /** Gives `memory.proof` its size, and returns whether it could. */
+  growProof(bytes: number): boolean {
+    try {
+      this.memory.proof.grow(Math.min(MOST_PROOF_BYTES, bytes - (bytes % 4)));
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   /** Publishes what this thread has found, and takes in what the others have. */

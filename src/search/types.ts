@@ -7,6 +7,8 @@ export type StopReason = 'time' | 'work' | 'memory' | 'interrupted';
 /** Memory that the threads on one level share. It can be posted to a worker. */
 export interface TeamMemory {
   readonly buffer: SharedArrayBuffer;
+  /** Empty until the threads share a proof. */
+  readonly proof: SharedArrayBuffer;
 }
 
 export interface SolveOptions {

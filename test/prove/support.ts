@@ -7,6 +7,7 @@ import { readPack } from '../../src/formats/read.ts';
 import { BOX, GOAL, squaresWith, WALL } from '../../src/game/level.ts';
 import { checkData } from '../../src/lint/check-data.ts';
 import { Findings } from '../../src/search/findings.ts';
+import { Knowledge } from '../../src/search/knowledge.ts';
 import { MemoryBudget } from '../../src/search/memory-budget.ts';
 import { Meter } from '../../src/search/meter.ts';
 import { solveSync } from '../../src/search/solve.ts';
@@ -17,14 +18,15 @@ import { plainBfs } from '../support/plain-bfs.ts';
 import { randomLevel, seededRandom } from '../support/random-levels.ts';
 
 /** What a lane gets, or undefined for a level that is settled before any lane starts. */
-export function contextOf(level) {
+export function contextOf(level, { team = undefined, mebibytes = 512 } = {}) {
   const board = boardOf(level);
   const puzzle = new Puzzle(board);
   const bound = board.strandedBoxes.length > 0 ? Infinity : startingBound(puzzle);
   if (bound === 0 || bound === Infinity) return undefined;
   const findings = new Findings(level, board, 'pushes');
-  const account = new Account(new MemoryBudget(512));
-  return { puzzle, findings, account, codec: new StateCodec(puzzle), meter: new Meter() };
+  const account = new Account(new MemoryBudget(mebibytes));
+  const workspace = { puzzle, account, codec: new StateCodec(puzzle), meter: new Meter() };
+  return { ...workspace, findings, team, knowledge: new Knowledge(workspace) };
 }
 
 /** Runs a task in short turns, until it ends, the level is settled or the work is spent. */

@@ -1,7 +1,9 @@
 import { has } from '../../analysis/bits.ts';
 import type { ExactContext } from '../context.ts';
 import type { Task } from '../meter.ts';
-import { StateStore } from '../store/state-store.ts';
+import type { Key } from '../store/state-codec.ts';
+import { ABSENT, StateStore } from '../store/state-store.ts';
+import type { Ancestry } from './ledger.ts';
 import { Stepper } from './stepper.ts';
 
 const PARENT = 0;
@@ -11,14 +13,18 @@ export function* breadthFirst(context: ExactContext): Task {
   const { puzzle, codec, meter, account, findings } = context;
   const stepper = new Stepper(context, puzzle.forward, false);
   const store = new StateStore(account, meter, 1, codec.words);
-  for (const root of stepper.roots()) store.set(store.add(root), PARENT, -1);
+  const states: Ancestry = {
+    readKey: (id: number, key: Key): void => store.readKey(id, key),
+    parentOf: (id: number): number => store.get(id, PARENT),
+  };
+  for (const root of stepper.roots()) store.set(store.add(root), PARENT, ABSENT);
 
   for (let id = 0, depth = 0, layerEnd = 1; id < store.count; id++) {
     if (id === layerEnd) {
       layerEnd = store.count;
       findings.prove(++depth + 1);
     }
-    const count = stepper.load(store, id);
+    const count = stepper.load(states, id);
     for (let index = 0; index < count; index++) {
       if (meter.turnIsOver) yield;
       const step = stepper.steps[index];
@@ -26,7 +32,7 @@ export function* breadthFirst(context: ExactContext): Task {
       if (!stepper.take(step) || store.add(stepper.child) < known) continue;
       store.set(known, PARENT, id);
       if (wins(stepper, step)) {
-        findings.offer(stepper.pathTo(store, PARENT, known));
+        findings.offer(stepper.pathTo(states, known));
         findings.prove(depth + 1);
         return;
       }

@@ -2,28 +2,27 @@ import { type Bound, boundFor } from '../../analysis/bound.ts';
 import type { Course } from '../../analysis/puzzle.ts';
 import type { ExactContext } from '../context.ts';
 import type { Task } from '../meter.ts';
-import { BucketQueue } from '../store/bucket-queue.ts';
-import { ABSENT, StateStore } from '../store/state-store.ts';
+import { ABSENT } from '../store/state-store.ts';
 import { undoPulls } from '../walker.ts';
+import type { Ledger } from './ledger.ts';
 import { Stepper } from './stepper.ts';
 
-const PARENT = 0;
-/** Twice the cost from the root, plus one once the state has been expanded at that cost. */
-const COST = 1;
+/** Small levels are settled by then, and never pay for learning deadlocks. */
+export const LEARNING_DELAY = 5000;
 
 export interface Ordering {
   /** Steps cost their walk too. */
   readonly countsWalking: boolean;
   /** The weight of the bound on the way still to go: 1 for A*, 0 for uniform-cost search. */
   readonly guidance: 0 | 1;
-  /** Also charge what a path has wasted, over the bound on the way back to the root. See `twoWayAStar`. */
+  /** Also charge what a path has wasted, over the bound on the way back to the root. See `TwoWaySearch`. */
   readonly chargesWaste: boolean;
+  /** The work after which pushes are searched for deadlocks. */
+  readonly learningDelay: number;
 }
 
 /** One direction of a best-first search. Its priorities never fall along a path, so it works in layers. */
 export class Frontier {
-  readonly store: StateStore;
-  readonly queue: BucketQueue;
   /** The frontier that comes the other way. */
   opposite: Frontier | undefined = undefined;
   private readonly stepper: Stepper;
@@ -39,55 +38,53 @@ export class Frontier {
     private readonly context: ExactContext,
     private readonly course: Course,
     private readonly ordering: Ordering,
+    private readonly ledger: Ledger,
   ) {
     this.stepper = new Stepper(context, course, ordering.countsWalking);
-    this.store = new StateStore(context.account, context.meter, 2, context.codec.words);
-    this.queue = new BucketQueue(context.account);
     this.ahead = boundFor(course);
     this.behind = ordering.chargesWaste ? boundFor(course.opposite) : undefined;
   }
 
   *addRoots(): Task {
-    const { stepper, store, context } = this;
+    const { stepper, ledger, context } = this;
     for (const key of stepper.roots()) {
-      const id = store.add(key);
-      store.set(id, PARENT, -1);
+      const id = ledger.file(key, 0, ABSENT);
       stepper.show(key);
       const remaining = this.ahead.of(stepper.position);
-      if (remaining < Infinity) this.queue.push(remaining * this.ordering.guidance, id);
+      if (remaining < Infinity) ledger.enqueue(remaining * this.ordering.guidance, id);
       context.meter.work += this.ahead.takeWork();
-      if (store.isCrowded) yield* store.makeRoom();
+      if (ledger.isCrowded) yield* ledger.makeRoom();
       if (context.meter.turnIsOver) yield;
     }
   }
 
-  /** Expands every state of the lowest priority, unless the level is settled first. */
-  *expandLayer(): Task {
-    const { store, context } = this;
-    const layer = this.queue.lowest;
-    while (!this.advance(layer) && !context.findings.isSettled) {
-      if (store.isCrowded) yield* store.makeRoom();
-      if (context.meter.turnIsOver) yield;
+  /** Expands the ledger's current batch, unless the level is settled first. */
+  *expandBatch(): Task {
+    const { ledger, stepper, course } = this;
+    const { meter, findings, knowledge } = this.context;
+    if (meter.work >= this.ordering.learningDelay && !course.pulls) stepper.deadlocks = knowledge.deadlocksOf(course);
+    while (!this.advance() && !findings.isSettled) {
+      if (ledger.isCrowded) yield* ledger.makeRoom();
+      if (stepper.deadlocks?.isCrowded) yield* stepper.deadlocks.makeRoom();
+      if (meter.turnIsOver) yield;
     }
   }
 
-  /** Returns true when the layer is done, and false when something else needs attention. */
-  private advance(layer: number): boolean {
-    const { store, queue, stepper } = this;
+  /** Returns true when the batch is done, and false when something else needs attention. */
+  private advance(): boolean {
+    const { ledger, stepper } = this;
     const { meter } = this.context;
-    while (!meter.turnIsOver && !store.isCrowded) {
+    while (!meter.turnIsOver && !ledger.isCrowded) {
       if (this.stepsLeft > 0) {
         if (this.follow(stepper.steps[--this.stepsLeft])) return false;
         continue;
       }
-      if (queue.lowest > layer) return true;
-      const id = queue.pop();
-      const cost = store.get(id, COST);
-      if (cost & 1) continue;
-      store.set(id, COST, cost | 1);
+      if (stepper.deadlocks?.isCrowded) return false;
+      const id = ledger.take();
+      if (id === ABSENT) return true;
       this.parent = id;
-      this.parentCost = cost >> 1;
-      this.stepsLeft = stepper.load(store, id);
+      this.parentCost = ledger.costOf(id);
+      this.stepsLeft = stepper.load(ledger, id);
       this.boundsAreCurrent = false;
     }
     return false;
@@ -95,15 +92,12 @@ export class Frontier {
 
   /** Files the state that `step` leads to. Returns true if it completes a better solution. */
   private follow(step: number): boolean {
-    const { store, stepper, ahead, behind } = this;
+    const { ledger, stepper, ahead, behind } = this;
     const { findings, meter } = this.context;
     if (!stepper.take(step)) return false;
     const cost = this.parentCost + stepper.costOf(step);
-    const known = store.count;
-    const id = store.add(stepper.child);
-    if (id < known && store.get(id, COST) >> 1 <= cost) return false;
-    store.set(id, PARENT, this.parent);
-    store.set(id, COST, cost * 2);
+    const id = ledger.file(stepper.child, cost, this.parent);
+    if (id === ABSENT) return false;
 
     if (!this.boundsAreCurrent) {
       ahead.of(stepper.position);
@@ -120,7 +114,7 @@ export class Frontier {
       priority += cost - behind.after(slot, stance);
       meter.work += behind.takeWork();
     }
-    this.queue.push(priority, id);
+    ledger.enqueue(priority, id);
     return this.completes(id, cost, remaining);
   }
 
@@ -131,8 +125,8 @@ export class Frontier {
       if (remaining === 0) findings.offer(this.pathTo(id));
       return remaining === 0;
     }
-    const met = opposite.store.find(this.stepper.child);
-    if (met === ABSENT || cost + (opposite.store.get(met, COST) >> 1) >= findings.upperBound) return false;
+    const met = opposite.ledger.find(this.stepper.child);
+    if (met === ABSENT || cost + opposite.ledger.costOf(met) >= findings.upperBound) return false;
     const [own, other] = [this.pathTo(id), opposite.pathTo(met)];
     const [pushes, pulls] = course.pulls ? [other, own] : [own, other];
     findings.offer(pushes.concat(undoPulls(puzzle.board, pulls)));
@@ -140,6 +134,6 @@ export class Frontier {
   }
 
   private pathTo(id: number): number[] {
-    return this.stepper.pathTo(this.store, PARENT, id);
+    return this.stepper.pathTo(this.ledger, id);
   }
 }

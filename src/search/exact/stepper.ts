@@ -1,14 +1,16 @@
 import { int32s } from '../../analysis/arrays.ts';
-import { type Bits, copy, first, lowestBit } from '../../analysis/bits.ts';
+import { type Bits, copy, first } from '../../analysis/bits.ts';
 import { CorralRule } from '../../analysis/corral.ts';
 import { FreezeTest } from '../../analysis/freeze.ts';
 import { Position } from '../../analysis/position.ts';
 import type { Course } from '../../analysis/puzzle.ts';
 import type { Context } from '../context.ts';
+import type { Deadlocks } from '../deadlock/deadlocks.ts';
 import type { Meter } from '../meter.ts';
 import type { Key, StateCodec } from '../store/state-codec.ts';
-import type { StateStore } from '../store/state-store.ts';
+import { ABSENT } from '../store/state-store.ts';
 import { Walker } from '../walker.ts';
+import type { Ancestry } from './ledger.ts';
 
 /**
  * The successors of a stored state, one box step each, less those that sound rules exclude.
@@ -21,6 +23,8 @@ export class Stepper {
   readonly steps: Int32Array;
   /** The state that the last successful `take` led to. */
   readonly child: Key;
+  /** Once this is set, states are also searched for deadlocks. */
+  deadlocks: Deadlocks | undefined = undefined;
   private readonly shown: Key;
   private readonly region: Bits;
   private readonly freeze: FreezeTest | undefined;
@@ -70,26 +74,15 @@ export class Stepper {
   }
 
   /** Shows a stored state, fills `steps`, and returns their count. */
-  load(store: StateStore, id: number): number {
-    const { position, course, offsets } = this;
-    store.readKey(id, this.child);
+  load(states: Ancestry, id: number): number {
+    const { position } = this;
+    states.readKey(id, this.child);
     this.show(this.child);
     this.meter.work += this.stepWork * (this.walker ? 6 : 2) + position.boxCount * 0.02;
-    this.walker?.measureFrom(position.player);
     const forced = this.corrals ? this.corrals.forcedPushes(this.steps) : -1;
-    if (forced >= 0) return forced;
-    let count = 0;
-    for (let slot = 0; slot < position.boxCount; slot++) {
-      const box = position.boxes[slot];
-      for (let rest = course.useful[box]; rest !== 0; rest &= rest - 1) {
-        const direction = lowestBit(rest);
-        const offset = offsets[direction];
-        if (position.canReach(box + course.stand * offset) && position.isOpen(box + course.ahead * offset)) {
-          this.steps[count++] = box * 4 + direction;
-        }
-      }
-    }
-    return count;
+    if (forced === 0 || this.isProvedDead(states, id)) return 0;
+    this.walker?.measureFrom(position.player);
+    return forced > 0 ? forced : this.course.listSteps(position, this.steps);
   }
 
   costOf(step: number): number {
@@ -108,7 +101,8 @@ export class Stepper {
     const offset = this.offsets[step & 3];
     const to = from + offset;
     position.moveBox(from, to);
-    const isAlive = freeze === undefined || !freeze.isDeadlock(to);
+    const playerSide = this.course.pulls ? step & 3 : (step & 3) ^ 2;
+    const isAlive = !freeze?.isDeadlock(to) && !this.deadlocks?.patterns.matches(position, to, playerSide);
     if (isAlive) {
       const player = from + this.course.after * offset;
       copy(child, this.shown);
@@ -121,18 +115,24 @@ export class Stepper {
     return isAlive;
   }
 
-  /** The steps from a root to a stored state, whose field `parentField` names its parent or is negative. */
-  pathTo(store: StateStore, parentField: number, id: number): number[] {
+  /** The steps from a root to a stored state. */
+  pathTo(states: Ancestry, id: number): number[] {
     const { codec } = this;
     const path: number[] = [];
     const [key, parentKey] = [codec.emptyKey(), codec.emptyKey()];
-    for (let state = id; store.get(state, parentField) >= 0; state = store.get(state, parentField)) {
-      store.readKey(state, key);
-      store.readKey(store.get(state, parentField), parentKey);
+    for (let state = id; states.parentOf(state) !== ABSENT; state = states.parentOf(state)) {
+      states.readKey(state, key);
+      states.readKey(states.parentOf(state), parentKey);
       const from = codec.boxOnlyIn(parentKey, key);
       path.push(from * 4 + this.position.grid.directionOf(codec.boxOnlyIn(key, parentKey) - from));
     }
     return path.reverse();
+  }
+
+  private isProvedDead(states: Ancestry, id: number): boolean {
+    if (this.deadlocks === undefined || states.parentOf(id) === ABSENT) return false;
+    states.readKey(states.parentOf(id), this.child);
+    return this.deadlocks.provesDead(this.position, this.codec.boxOnlyIn(this.shown, this.child));
   }
 
   private lowestCellAround(player: number): number {

@@ -5,6 +5,7 @@ import { FAR } from '../../analysis/stances.ts';
 import type { ExactContext } from '../context.ts';
 import type { Lane } from '../lanes.ts';
 import type { Task } from '../meter.ts';
+import { Pace } from '../pace.ts';
 import { Builder } from './builder.ts';
 import { finishesOf, stancesOf } from './ends.ts';
 import { LeastWaste, type Opening } from './least-waste.ts';
@@ -15,14 +16,42 @@ const HEAD_START = 8000;
 /** Choosing prices takes cubic time. */
 const MOST_GOALS = 128;
 const RADII = [0, 1, 2, 3, 5, 8];
+const PATIENCE = 100_000;
+const LEAST_PART = 0.04;
 const FIRST_EXPANSIONS = 2000;
 
 export function wasteLanes(puzzle: Puzzle): Lane[] {
   if (puzzle.hasSpareGoals || puzzle.board.goals.length > MOST_GOALS || !canMatch(puzzle)) return [];
-  return [
-    { name: 'waste', share: 1, delay: HEAD_START, start: proveAndBuild },
-    { name: 'zones', share: 0.5, delay: HEAD_START, start: proveByZones },
-  ];
+  return [new WasteLane('waste', 2, proveAndBuild), new WasteLane('zones', 1, proveByZones)];
+}
+
+/** Its share fades with the work that it has done since it last did better than any other lane. */
+class WasteLane implements Lane {
+  readonly delay = HEAD_START;
+  private readonly pace = new Pace();
+  private workAtGain = 0;
+
+  constructor(
+    readonly name: string,
+    private readonly fullShare: number,
+    private readonly search: (context: ExactContext) => Task,
+  ) {}
+
+  get share(): number {
+    const patience = PATIENCE + 2 * this.workAtGain;
+    return this.fullShare * Math.max(LEAST_PART, patience / (patience + 3 * (this.pace.work - this.workAtGain)));
+  }
+
+  *start(context: ExactContext): Task {
+    const { findings, meter } = context;
+    const task = this.pace.measure(meter, this.search(context));
+    for (;;) {
+      const { lowerBound, upperBound } = findings;
+      if (task.next().done) return;
+      if (findings.lowerBound > lowerBound || findings.upperBound < upperBound) this.workAtGain = this.pace.work;
+      yield;
+    }
+  }
 }
 
 /** Proves the least waste of the relaxed game, and then looks for a real solution that wastes no more. */

@@ -1,0 +1,126 @@
+import { cheaperSide } from './sides.ts';
+
+/** Higher priorities share the last layer, which is slower but as sound. */
+const LAYERS = 1 << 16;
+const EXHAUSTED = LAYERS;
+const END = 0;
+const BATCH = 48;
+
+const LOCK = 0;
+/** One more than the cost of the best solution that any thread has relied on, or 0. */
+const UPPER_BOUND = 1;
+const SIDES = 2;
+// Each side has these words.
+const LAYER = 0;
+/** How many states of the current layer have been taken. */
+const TAKEN = 1;
+const BATCHES_OUT = 2;
+/** By priority: the first entry of a list, and the list's length. */
+const LISTS = 3;
+const SIDE_WORDS = LISTS + 2 * LAYERS;
+
+export const AGENDA_WORDS = SIDES + 2 * SIDE_WORDS;
+
+/** States that one thread has taken to expand. */
+export interface Batch {
+  readonly side: number;
+  readonly entries: number[];
+  /** Pairs of a priority and an entry, which are to join the agenda. */
+  readonly found: number[];
+}
+
+/**
+ * The queues of a two-way search that threads share, behind one lock. A side stays in its layer until that is empty and
+ * every batch of it is back, so a thread that stops halfway can hold the bound back, but never let it run ahead.
+ */
+export class Agenda {
+  /** What the search had proved when this thread last handed in a batch. */
+  bound = 0;
+  /** One side has no states left. */
+  isExhausted = false;
+
+  /** The agenda lies at `offset`. It links entries through their first words. */
+  constructor(
+    private readonly words: Int32Array,
+    private readonly offset: number,
+  ) {}
+
+  /** Fills one of a pair of batches and returns it. Returns undefined while all the work is out with others. */
+  take(batches: readonly Batch[]): Batch | undefined {
+    const { words } = this;
+    this.lock();
+    const cheaper = cheaperSide(this.layerSize(0), this.layerSize(1));
+    const side = words[this.currentList(cheaper)] === END ? 1 - cheaper : cheaper;
+    const list = this.currentList(side);
+    const { entries } = batches[side];
+    while (words[list] !== END && entries.length < BATCH) {
+      entries.push(words[list]);
+      words[list] = words[words[list]];
+    }
+    words[list + 1] -= entries.length;
+    words[this.sideAt(side) + TAKEN] += entries.length;
+    if (entries.length > 0) words[this.sideAt(side) + BATCHES_OUT]++;
+    this.unlock();
+    return entries.length > 0 ? batches[side] : undefined;
+  }
+
+  /** Queues what a batch has found so far. */
+  post({ side, found }: Batch): void {
+    const { words } = this;
+    const at = this.sideAt(side);
+    this.lock();
+    for (let index = 0; index < found.length; index += 2) {
+      const list = at + LISTS + 2 * Math.min(Math.max(found[index], words[at + LAYER]), LAYERS - 1);
+      words[found[index + 1]] = words[list];
+      words[list] = found[index + 1];
+      words[list + 1]++;
+    }
+    this.unlock();
+    found.length = 0;
+  }
+
+  /** Takes back a batch that is fully expanded, and that may have left out whatever costs `upperBound` or more. */
+  handIn(batch: Batch, upperBound: number): void {
+    const { words, offset } = this;
+    const at = this.sideAt(batch.side);
+    this.post(batch);
+    this.lock();
+    const best = Math.min(upperBound, (words[offset + UPPER_BOUND] || Infinity) - 1);
+    if (best < Infinity) words[offset + UPPER_BOUND] = best + 1;
+    if (--words[at + BATCHES_OUT] === 0) {
+      for (; words[at + LAYER] < EXHAUSTED && words[this.currentList(batch.side)] === END; words[at + LAYER]++) {
+        words[at + TAKEN] = 0;
+      }
+    }
+    const [ahead, behind] = [words[this.sideAt(0) + LAYER], words[this.sideAt(1) + LAYER]];
+    this.unlock();
+    this.isExhausted = ahead === EXHAUSTED || behind === EXHAUSTED;
+    this.bound = this.isExhausted ? best : Math.min(best, (ahead + behind) / 2);
+  }
+
+  /** Counts the states with which the search begins as a batch that is out. No other thread may have joined yet. */
+  begin({ side }: Batch): void {
+    this.words[this.sideAt(side) + BATCHES_OUT]++;
+  }
+
+  private sideAt(side: number): number {
+    return this.offset + SIDES + side * SIDE_WORDS;
+  }
+
+  private currentList(side: number): number {
+    const at = this.sideAt(side);
+    return at + LISTS + 2 * Math.min(this.words[at + LAYER], LAYERS - 1);
+  }
+
+  private layerSize(side: number): number {
+    return this.words[this.sideAt(side) + TAKEN] + this.words[this.currentList(side) + 1];
+  }
+
+  private lock(): void {
+    while (Atomics.compareExchange(this.words, this.offset + LOCK, 0, 1) !== 0);
+  }
+
+  private unlock(): void {
+    Atomics.store(this.words, this.offset + LOCK, 0);
+  }
+}

@@ -1,0 +1,77 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import { expect, test } from 'vitest';
+import { forwardAStar } from '../../src/search/exact/a-star.ts';
+import { TwoWayLane } from '../../src/search/exact/two-way-lane.ts';
+import { solveSync } from '../../src/search/solve.ts';
+import { createTeamMemory, Team } from '../../src/search/team.ts';
+import { levelOf } from '../support/boards.ts';
+import { seededRandom } from '../support/random-levels.ts';
+import { takeSeat } from './seat.ts';
+import { contextOf, run, tangledCases } from './support.ts';
+
+const cases = [...tangledCases(2, Number(process.env.CASES ?? 120))];
+const exactly = (minimum) => ({ lowerBound: minimum, upperBound: minimum });
+
+const CROWDED = levelOf(
+  '##########',
+  '#   #    #',
+  '# $ $ $  #',
+  '# #.*.#  #',
+  '#  $.. $ #',
+  '## #. # @#',
+  '#        #',
+  '##########',
+);
+
+test.each([
+  ['forward', (context) => forwardAStar(context, { countsWalking: false, guidance: 1 }, 0)],
+  ['two-way', (context) => new TwoWayLane(0).start(context)],
+])('%s A* agrees with plain BFS when it learns deadlocks from the start', (_, start) => {
+  for (const { level, minimum, picture } of cases) {
+    const context = contextOf(level);
+    run(context, start(context));
+    expect(context.findings, picture).toMatchObject(exactly(minimum));
+  }
+});
+
+test('a team agrees with plain BFS, however its turns interleave', () => {
+  const random = seededRandom(3);
+  let shared = 0;
+  for (const { level, minimum, picture } of cases) {
+    const memory = createTeamMemory();
+    const seats = [true, false, false].map((leads) => takeSeat(level, memory, leads, () => 1 + random() * 10));
+    for (let isOver = false; !isOver; ) {
+      const seat = Math.floor(random() * seats.length);
+      const { done, value: findings } = seats[seat].next();
+      if (findings?.lowerBound > minimum) expect.fail(picture);
+      isOver = seat === 0 && done;
+      if (isOver) expect(findings, picture).toMatchObject(exactly(minimum));
+    }
+    if (memory.proof.byteLength > 0) shared++;
+  }
+  expect(shared).toBeGreaterThan(cases.length / 3);
+});
+
+test('two real threads agree with one', { timeout: 60_000 }, async () => {
+  const helper = new Worker(
+    `const { parentPort, workerData } = require('node:worker_threads');
+    import('tsx/esm/api').then(({ tsImport }) => tsImport(workerData, workerData)).then(({ takeSeat }) => {
+      parentPort.on('message', ({ level, memory }) => Array.from(takeSeat(level, memory, false)));
+      parentPort.postMessage('ready');
+    });`,
+    { eval: true, workerData: new URL('seat.ts', import.meta.url).href },
+  );
+  try {
+    await once(helper, 'message');
+    const crowded = { level: CROWDED, minimum: solveSync(CROWDED, { algorithm: 'bfs' }).pushes, picture: 'crowded' };
+    for (const { level, minimum, picture } of [...cases, crowded, crowded]) {
+      const memory = createTeamMemory();
+      helper.postMessage({ level, memory });
+      for (const team = new Team(memory, true); team.size === 1; ) await new Promise(setImmediate);
+      expect([...takeSeat(level, memory, true)].at(-1), picture).toMatchObject(exactly(minimum));
+    }
+  } finally {
+    await helper.terminate();
+  }
+});
