@@ -15,11 +15,11 @@ const exactly = (minimum) => ({ lowerBound: minimum, upperBound: minimum });
 
 const CROWDED = levelOf(
   '##########',
-  '#   #    #',
+  '#        #',
   '# $ $ $  #',
   '# #.*.#  #',
   '#  $.. $ #',
-  '## #. # @#',
+  '#  #.   @#',
   '#        #',
   '##########',
 );
