@@ -1,5 +1,5 @@
 import { int32s } from './arrays.ts';
-import { type Bits, copy, exclude, has, include, lowestBit } from './bits.ts';
+import { type Bits, bitCount, copy, exclude, has, include, lowestBit } from './bits.ts';
 import type { Board } from './board.ts';
 import type { Grid } from './grid.ts';
 
@@ -80,6 +80,20 @@ export class Position {
 
   boxCells(): number[] {
     return Array.from(this.boxes.subarray(0, this.boxCount));
+  }
+
+  /** The sum of a table by cell over the boxes. */
+  sumOverBoxes(byCell: Int32Array): number {
+    let sum = 0;
+    for (let slot = 0; slot < this.boxCount; slot++) sum += byCell[this.boxes[slot]];
+    return sum;
+  }
+
+  countBoxesOn(cells: Bits): number {
+    let count = 0;
+    for (let word = 0; word < cells.length; word++)
+      count += bitCount(cells[word] & this.floor[word] & ~this.open[word]);
+    return count;
   }
 
   allBoxesOn(cells: Bits): boolean {

@@ -123,7 +123,8 @@ export class Course {
     return table;
   }
 
-  private get undoingMoves(): Int32Array {
+  /** The moves that lead from the targets outward. */
+  get undoingMoves(): Int32Array {
     return this.pulls ? this.puzzle.stances.pushed : this.puzzle.stances.pulled;
   }
 }

@@ -35,6 +35,10 @@ export class RoomLinks {
     }
   }
 
+  countCut(position: Position): number {
+    return bitCount(this.blockedWithout(position, -1));
+  }
+
   /** The links blocked by all boxes but the one on `lifted`. */
   blockedWithout({ boxes, boxCount }: Position, lifted: number): number {
     let blocked = 0;

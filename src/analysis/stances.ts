@@ -94,6 +94,19 @@ export class Stances {
     return table;
   }
 
+  /** By cell: the fewest `moves` from any of the cells `sources`, whichever side the player is on. */
+  cellDistances(moves: Int32Array, sources: readonly number[]): Int32Array {
+    const byStance = this.distances(
+      moves,
+      sources.flatMap((cell: number): number[] => this.on(cell)),
+    );
+    const byCell = int32s(this.grid.cells).fill(FAR);
+    for (let stance = 0; stance < this.count; stance++) {
+      byCell[this.cellOf[stance]] = Math.min(byCell[this.cellOf[stance]], byStance[stance]);
+    }
+    return byCell;
+  }
+
   /** By cell: a bit for each of `sources` from which `moves` lead there. Sources beyond 32 share their bits. */
   sourceMasks(moves: Int32Array, sources: readonly number[]): Int32Array {
     const byStance = int32s(this.count);

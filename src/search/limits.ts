@@ -14,6 +14,7 @@ export const SEARCH_NAMES: readonly string[] = [
   'halfway-back',
   'push',
   'pull',
+  'restarts',
   'shorten',
   'tidy',
 ];

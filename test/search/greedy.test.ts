@@ -6,7 +6,7 @@ import { levelOf, rowsOf } from '../support/boards.ts';
 import { plainBfs } from '../support/plain-bfs.ts';
 import { randomLevel, seededRandom } from '../support/random-levels.ts';
 
-const GREEDY = ['plan', 'free-plan', 'halfway', 'halfway-back', 'push', 'pull'];
+const GREEDY = ['plan', 'free-plan', 'halfway', 'halfway-back', 'push', 'pull', 'restarts'];
 const only = (name) => ({ minimize: 'none', without: SEARCH_NAMES.filter((other) => other !== name) });
 
 const WAREHOUSE = levelOf(

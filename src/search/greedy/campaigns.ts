@@ -1,50 +1,58 @@
-import type { Course } from '../../analysis/puzzle.ts';
 import type { Context } from '../context.ts';
 import { paced, type Task } from '../meter.ts';
 import type { Commons } from './commons.ts';
-import { FeatureSearch } from './feature-search.ts';
+import { FeatureSearch, type Temper } from './feature-search.ts';
 import type { Guide } from './guide.ts';
-import { Aiming } from './guides/aiming.ts';
-import { Loosening } from './guides/loosening.ts';
+import { Aiming, type AimingStyle } from './guides/aiming.ts';
+import { Loosening, type Spread } from './guides/loosening.ts';
 import { Packing } from './guides/packing.ts';
 import { Unpacking, type UnpackingStyle } from './guides/unpacking.ts';
 import { planOf } from './plan.ts';
+import { cellsAfter } from './routes.ts';
 import type { Route } from './trail.ts';
+
+/** A way of looking for a solution, with the choices that set it apart from others of its kind. */
+export type Campaign = Pick<Temper, 'novelty'> &
+  (
+    | ({ readonly kind: 'plan'; readonly parks: boolean } & Omit<UnpackingStyle, 'seed'> & {
+          readonly shuffles: boolean;
+        })
+    | ({ readonly kind: 'halfway'; readonly pulls: boolean; readonly spread: Spread } & AimingStyle)
+    | ({ readonly kind: 'direct'; readonly pulls: boolean } & AimingStyle)
+  );
 
 const FIRST_ROUND = 10_000;
 
-/** Heads straight for the course's targets. */
-export function aimAtTargets(context: Context, commons: Commons, course: Course, order: number): Task {
-  const guide = new Aiming(course, context.meter, course.targets, order);
-  return new FeatureSearch(context, commons, course, guide).run(Infinity);
-}
-
-/** Finds an order for filling the goals by emptying them, and follows it from the start. */
-export function* packByPlan(context: Context, commons: Commons, style: UnpackingStyle): Task {
+export function* wage(context: Context, commons: Commons, campaign: Campaign, seed: number): Task {
   const { puzzle, meter } = context;
+  const course = campaign.kind !== 'plan' && campaign.pulls ? puzzle.backward : puzzle.forward;
+  const scoutWith = (guide: Guide): FeatureSearch =>
+    new FeatureSearch(context, commons, course.opposite, guide, { novelty: SCOUT_NOVELTY, seed });
+  const temper = { novelty: campaign.novelty, seed };
+  if (campaign.kind === 'direct') {
+    const guide = new Aiming(course, meter, course.targets, campaign);
+    return yield* new FeatureSearch(context, commons, course, guide, temper).run(Infinity);
+  }
   yield* paced(meter, commons.linkSurvey);
+  if (campaign.kind === 'halfway') {
+    const scout = scoutWith(new Loosening(course.opposite, commons, meter, campaign.spread));
+    return yield* scoutAndFollow(context, commons, scout, temper, function* (route: Route): Task<Guide> {
+      const guide = new Aiming(course, meter, cellsAfter(course.opposite, route), campaign);
+      if (meter.turnIsOver) yield;
+      return guide;
+    });
+  }
   yield* paced(meter, commons.hotspotSurvey);
-  const scout = new FeatureSearch(context, commons, puzzle.backward, new Unpacking(puzzle, commons, meter, style));
-  yield* scoutAndFollow(context, commons, scout, Unpacking.DONE, function* (route: Route): Task<Guide> {
-    return new Packing(puzzle, commons, meter, yield* planOf(puzzle, meter, route));
+  const scout = scoutWith(
+    new Unpacking(puzzle, commons, meter, { ...campaign, seed: campaign.shuffles ? seed + 1 : seed }),
+  );
+  yield* scoutAndFollow(context, commons, scout, temper, function* (route: Route, own: Context): Task<Guide> {
+    return new Packing(puzzle, commons, meter, yield* planOf(own, route, campaign.parks));
   });
 }
 
-/** Loosens the board from the course's far end, and heads for the loosest position. */
-export function* meetHalfway(context: Context, commons: Commons, course: Course): Task {
-  const { meter } = context;
-  yield* paced(meter, commons.linkSurvey);
-  const scout = new FeatureSearch(context, commons, course.opposite, new Loosening(course.opposite, commons, meter));
-  yield* scoutAndFollow(context, commons, scout, -1, function* (route: Route): Task<Guide> {
-    const cells = new Set(course.targets);
-    for (const { from, to } of route.moves) {
-      cells.delete(from);
-      cells.add(to);
-    }
-    yield;
-    return new Aiming(course, meter, [...cells], 0);
-  });
-}
+const SCOUT_NOVELTY = 'none';
+const FOLLOW = 2;
 
 /**
  * Alternates a scout with a search the other way that is guided by the scout's best route, in rounds that double.
@@ -54,21 +62,21 @@ function* scoutAndFollow(
   context: Context,
   commons: Commons,
   scout: FeatureSearch,
-  enough: number,
-  guideFor: (route: Route) => Task<Guide>,
+  temper: Temper,
+  guideFor: (route: Route, own: Context) => Task<Guide>,
 ): Task {
   let follower: FeatureSearch | undefined;
-  let account = context.account.fork();
+  let own = { ...context, account: context.account.fork() };
   for (let work = FIRST_ROUND, followed = Infinity; ; work *= 2) {
-    yield* scout.run(work, enough);
+    yield* scout.run(work);
     if (scout.bestFeatures < followed) {
       followed = scout.bestFeatures;
-      const guide = yield* guideFor(commons.trail.routeTo(scout.bestEntry));
-      account.close();
-      account = context.account.fork();
-      follower = new FeatureSearch({ ...context, account }, commons, scout.course.opposite, guide);
+      own.account.close();
+      own = { ...context, account: context.account.fork() };
+      const guide = yield* guideFor(commons.trail.routeTo(scout.bestEntry), own);
+      follower = new FeatureSearch(own, commons, scout.course.opposite, guide, temper);
     }
-    if (!follower || follower.isExhausted) return;
-    yield* follower.run(work * 2);
+    if (!follower || follower.isOver) return;
+    yield* follower.run(work * FOLLOW);
   }
 }

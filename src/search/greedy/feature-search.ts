@@ -7,11 +7,13 @@ import type { Task } from '../meter.ts';
 import type { Key } from '../store/state-codec.ts';
 import { ABSENT, StateStore } from '../store/state-store.ts';
 import { Cells } from './cells.ts';
-import type { Commons } from './commons.ts';
+import { type Commons, scramble } from './commons.ts';
 import { DETAILS, type Guide, HOPELESS, PLAIN, Ratings, VANISHING } from './guide.ts';
 import { MacroMoves } from './macro-moves.ts';
 import { Meetings } from './meetings.ts';
 import type { MoveHeap } from './move-heap.ts';
+import { type Novelty, PairNovelty, SquareNovelty } from './novelty.ts';
+import { ENTRY_BYTES } from './trail.ts';
 
 // The fields of a node.
 const TRAIL_ENTRY = 0;
@@ -30,6 +32,13 @@ const WEIGHT_UNIT = 2 ** 30 * DETAILS;
 /** Few of a node's plain moves are ever played, so they are queued this many at a time, best first. */
 const BATCH = 6;
 
+export interface Temper {
+  /** What makes a move novel. A novel move weighs nothing, like an advised one. */
+  readonly novelty: 'none' | 'squares' | 'pairs';
+  /** Not 0: break ties at random. */
+  readonly seed: number;
+}
+
 /**
  * Shoham and Schaeffer's feature-space search (FESS). Each node is filed in the cell of the best features on its way.
  * The cells take turns, alternating with the best one, and each plays its move with the fewest unadvised moves behind it.
@@ -38,7 +47,8 @@ export class FeatureSearch {
   bestFeatures = Infinity;
   /** The trail entry of the node with those features. */
   bestEntry = 0;
-  isExhausted = false;
+  /** It has no moves left, or no boxes. */
+  isOver = false;
   private readonly position: Position;
   private readonly store: StateStore;
   private readonly moves: MacroMoves;
@@ -48,12 +58,14 @@ export class FeatureSearch {
   private readonly key: Key;
   private readonly cells: Cells;
   private readonly meetings: Meetings;
+  private readonly novelty: Novelty | undefined;
 
   constructor(
     private readonly context: Context,
     private readonly commons: Commons,
     readonly course: Course,
     private readonly guide: Guide,
+    private readonly temper: Temper,
   ) {
     const { puzzle, codec, meter, account } = context;
     this.position = new Position(puzzle.board);
@@ -61,6 +73,8 @@ export class FeatureSearch {
     this.deadlocks = context.knowledge.deadlocksOf(course);
     this.moves = new MacroMoves(course, this.position, this.deadlocks.patterns, meter);
     this.ratings = new Ratings(this.moves.from.length, (move: number): boolean => this.isNew(move));
+    this.novelty =
+      temper.novelty === 'none' ? undefined : new (temper.novelty === 'pairs' ? PairNovelty : SquareNovelty)(account);
     this.cells = new Cells(account);
     this.meetings = new Meetings(context, commons, course);
     this.shown = codec.emptyKey();
@@ -68,12 +82,12 @@ export class FeatureSearch {
     account.charge(this.moves.from.length * 40 + puzzle.grid.cells * 64);
   }
 
-  /** Searches for about so much work, or until it has no moves left or reaches the features `enough`. */
-  *run(work: number, enough = -1): Task {
+  /** Searches for about so much work, or until it is over. */
+  *run(work: number): Task {
     const { store, deadlocks } = this;
     const { meter } = this.context;
     if (store.count === 0) yield* this.addRoots();
-    for (let left = work; left > 0 && !this.isExhausted && this.bestFeatures > enough; ) {
+    for (let left = work; left > 0 && !this.isOver; ) {
       const before = meter.work;
       this.playNext();
       left -= meter.work - before;
@@ -97,7 +111,7 @@ export class FeatureSearch {
 
   private playNext(): void {
     const heap = this.cells.next();
-    this.isExhausted = heap === undefined;
+    this.isOver = heap === undefined;
     while (heap && heap.size > 0) {
       heap.pop();
       if (this.play(heap.rank, heap.node, heap.cells) || this.context.meter.turnIsOver) return;
@@ -107,7 +121,7 @@ export class FeatureSearch {
   /** Returns whether the move led somewhere new. */
   private play(rank: number, tagged: number, cells: number): boolean {
     const { position, store, key } = this;
-    const { codec, meter, account } = this.context;
+    const { codec, meter, knowledge } = this.context;
     const parent = tagged >>> NODE_SHIFT;
     const from = cells >>> 16;
     const to = cells & 0xffff;
@@ -123,7 +137,7 @@ export class FeatureSearch {
     const node = this.storeShown();
     if (node < known) return false;
     if (!(tagged & VANISHES) && this.deadlocks.provesDead(position, to)) return true;
-    account.charge(8);
+    knowledge.workspace.account.charge(ENTRY_BYTES);
     const entry = this.commons.trail.extend(store.get(parent, TRAIL_ENTRY), from, to, side, (tagged & VANISHES) !== 0);
     this.expand(node, entry, Math.floor(rank / WEIGHT_UNIT), store.get(parent, BEST));
     return true;
@@ -143,6 +157,7 @@ export class FeatureSearch {
     if (features < this.bestFeatures && (moves.count > 0 || this.position.boxCount === 0)) {
       this.bestFeatures = features;
       this.bestEntry = entry;
+      this.isOver = this.position.boxCount === 0;
     }
     store.set(node, TRAIL_ENTRY, entry);
     store.set(node, WEIGHT, weight);
@@ -160,7 +175,12 @@ export class FeatureSearch {
     moves.generate();
     for (let move = 0; move < moves.count; move++) ratings.kind[move] = PLAIN;
     this.context.meter.work += 1 + moves.count * 0.08;
-    return this.guide.rate(this.position, moves, ratings, entry);
+    const features = this.guide.rate(this.position, moves, ratings, entry);
+    const { seed } = this.temper;
+    for (let move = 0; seed !== 0 && move < moves.count; move++) {
+      ratings.detail[move] = scramble(this.cellsOf(move) ^ scramble(seed)) & (DETAILS - 1);
+    }
+    return features;
   }
 
   private queueMore(node: number, lastRank: number, lastCells: number): void {
@@ -195,7 +215,20 @@ export class FeatureSearch {
       if (chosen.length === BATCH) worst = ratings.scoreOf(chosen[BATCH - 1]);
     }
     for (let place = 0; place < chosen.length; place++) {
-      this.queue(heap, node, chosen[place], weight, place === BATCH - 1 && candidates > BATCH ? LAST_OF_BATCH : 0);
+      const move = chosen[place];
+      const isFree = this.novelty?.claims(
+        this.guide.cellOf(this.store.get(node, BEST)),
+        this.position,
+        moves.from[move],
+        moves.to[move],
+      );
+      this.queue(
+        heap,
+        node,
+        move,
+        isFree ? weight - 1 : weight,
+        place === BATCH - 1 && candidates > BATCH ? LAST_OF_BATCH : 0,
+      );
     }
   }
 

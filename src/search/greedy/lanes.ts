@@ -3,7 +3,7 @@ import type { Puzzle } from '../../analysis/puzzle.ts';
 import type { Context } from '../context.ts';
 import type { Lane } from '../lanes.ts';
 import type { Task } from '../meter.ts';
-import { aimAtTargets, meetHalfway, packByPlan } from './campaigns.ts';
+import { type Campaign, wage } from './campaigns.ts';
 import { Commons } from './commons.ts';
 
 /** Most small levels are proved by the exact search within this much work. */
@@ -11,61 +11,89 @@ const DELAY = 4000;
 /** On a larger board, listing one position's macro moves would outlast a turn by too much. */
 const MOST_STANCES = 8000;
 
-interface Campaign {
-  readonly name: string;
-  readonly share: number;
-  run(context: Context, commons: Commons, seed: number): Task;
-}
+const PLAN = {
+  kind: 'plan',
+  novelty: 'squares',
+  anyExit: false,
+  leastTravel: 6,
+  parks: true,
+  shuffles: false,
+} as const;
+const FREE_PLAN = { ...PLAN, novelty: 'pairs', anyExit: true, leastTravel: 3, shuffles: true } as const;
+const HALFWAY = {
+  kind: 'halfway',
+  novelty: 'pairs',
+  pulls: false,
+  spread: 'mean',
+  first: 'regions',
+  shortfallCost: 0,
+} as const;
+const HALFWAY_BACK = { ...HALFWAY, pulls: true, spread: 'matched' } as const;
+const PUSH = { kind: 'direct', novelty: 'pairs', pulls: false, first: 'regions', shortfallCost: 2 } as const;
+const PULL = { ...PUSH, pulls: true } as const;
 
-const CAMPAIGNS: readonly Campaign[] = [
-  {
-    name: 'plan',
-    share: 0.5,
-    run: (context: Context, commons: Commons, seed: number): Task =>
-      packByPlan(context, commons, { anyExit: false, leastTravel: 6, seed }),
-  },
-  {
-    name: 'free-plan',
-    share: 0.25,
-    run: (context: Context, commons: Commons, seed: number): Task =>
-      packByPlan(context, commons, { anyExit: true, leastTravel: 3, seed: seed + 1 }),
-  },
-  {
-    name: 'halfway',
-    share: 0.25,
-    run: (context: Context, commons: Commons): Task => meetHalfway(context, commons, context.puzzle.forward),
-  },
-  {
-    name: 'halfway-back',
-    share: 0.25,
-    run: (context: Context, commons: Commons): Task => meetHalfway(context, commons, context.puzzle.backward),
-  },
-  {
-    name: 'push',
-    share: 0.25,
-    run: (context: Context, commons: Commons): Task => aimAtTargets(context, commons, context.puzzle.forward, 1),
-  },
-  {
-    name: 'pull',
-    share: 0.25,
-    run: (context: Context, commons: Commons): Task => aimAtTargets(context, commons, context.puzzle.backward, 1),
-  },
+/** Campaigns that run for as long as they have moves: name, share and kind. */
+const STANDING: readonly (readonly [string, number, Campaign])[] = [
+  ['plan', 0.3, PLAN],
+  ['free-plan', 0.25, FREE_PLAN],
+  ['halfway', 0.25, HALFWAY],
+  ['halfway-back', 0.25, HALFWAY_BACK],
+  ['push', 0.12, PUSH],
+  ['pull', 0.18, PULL],
 ];
+
+/** Campaigns that get one short run after another, since a run that starts badly seldom recovers. */
+const RESTARTED: readonly Campaign[] = [
+  { ...PLAN, novelty: 'pairs' },
+  { ...HALFWAY, spread: 'matched' },
+  { ...PLAN, parks: false },
+  { ...HALFWAY_BACK, spread: 'mean', novelty: 'squares' },
+  { ...FREE_PLAN, novelty: 'squares', leastTravel: 1 },
+  { ...PULL, first: 'strays', shortfallCost: 0 },
+];
+const RESTART_SHARE = 0.4;
+const FIRST_RESTART_WORK = 80_000;
 
 /** The searches that look for any solution. All work from both ends of the level, so spare goals rule them out. */
 export function greedyLanes(puzzle: Puzzle): Lane[] {
   if (puzzle.hasSpareGoals || !canMatch(puzzle) || puzzle.stances.count > MOST_STANCES) return [];
   let commons: Commons | undefined;
-  return CAMPAIGNS.map(
-    ({ name, share, run }: Campaign): Lane => ({
-      name,
-      share,
-      phase: 'finding',
-      delay: DELAY,
-      start(context: Context, seed: number): Task {
-        commons ??= new Commons(context);
-        return run(context, commons, seed);
-      },
-    }),
+  const laneOf = (
+    name: string,
+    share: number,
+    run: (context: Context, commons: Commons, seed: number) => Task,
+  ): Lane => ({
+    name,
+    share,
+    phase: 'finding',
+    delay: DELAY,
+    start(context: Context, seed: number): Task {
+      commons ??= new Commons(context);
+      return run(context, commons, seed);
+    },
+  });
+  const standing = STANDING.map(
+    ([name, share, campaign]: readonly [string, number, Campaign]): Lane =>
+      laneOf(
+        name,
+        share,
+        (context: Context, commons: Commons, seed: number): Task => wage(context, commons, campaign, seed),
+      ),
   );
+  return [laneOf('restarts', RESTART_SHARE, restart), ...standing];
+}
+
+/** Runs get longer, so that this lane too ends when memory does. */
+function* restart(context: Context, commons: Commons, laneSeed: number): Task {
+  const { meter } = context;
+  for (let run = 0; ; run++) {
+    const account = context.account.fork();
+    const task = wage({ ...context, account }, commons, RESTARTED[run % RESTARTED.length], laneSeed * 1000 + run + 2);
+    for (let left = FIRST_RESTART_WORK * 1.5 ** Math.floor(run / RESTARTED.length); left > 0; yield) {
+      const before = meter.work;
+      if (task.next().done) return;
+      left -= meter.work - before;
+    }
+    account.close();
+  }
 }

@@ -2,85 +2,83 @@ import { int32s } from '../../analysis/arrays.ts';
 import { type Bits, exclude, has, members } from '../../analysis/bits.ts';
 import type { Puzzle } from '../../analysis/puzzle.ts';
 import { FAR, Stances } from '../../analysis/stances.ts';
-import type { Meter, Task } from '../meter.ts';
+import type { Workspace } from '../context.ts';
+import type { Task } from '../meter.ts';
 import type { Route } from './trail.ts';
 
-/** One stage of packing. */
-export interface Stage {
+interface Snapshot {
   /** The cells that must hold boxes. */
   readonly boxes: readonly number[];
-  /** The cell that the next stage fills. */
-  readonly next: number;
-  /** Cells from which no box could serve the plan once the next goal that cuts any off is filled. */
-  readonly doomed: Bits;
-  /** By cell: the pushes from the doomed cells. */
-  readonly escape: Int32Array;
-  /** By cell: the steps from `next`. */
-  readonly away: Int32Array;
+  readonly player: number;
 }
 
-/** An order for filling the goals, with the stops where boxes park on the way: an unpacking route in reverse. */
-export function* planOf(puzzle: Puzzle, meter: Meter, route: Route): Task<Stage[]> {
-  const { grid, board } = puzzle;
-  const boards = [board.goals];
-  const players = [route.player];
-  let lastTo = -1;
-  for (const { from, to, side, vanishes } of route.moves) {
-    const boxes = boards[boards.length - 1].filter((box: number): boolean => box !== from);
-    // Two moves of one box are one stage.
-    if (from === lastTo) {
-      boards.pop();
-      players.pop();
-    }
-    boards.push(vanishes ? boxes : [...boxes, to]);
-    players.push(to + grid.steps[side]);
-    lastTo = vanishes ? -1 : to;
-  }
-  boards.reverse();
-  players.reverse();
+/** One stage of packing. */
+export interface Stage extends Snapshot {
+  /** Cells from which no box could serve the plan, once the next goal that cuts any off is filled. */
+  readonly doomed: Bits;
+  /** By cell: the pushes from the doomed cells. */
+  readonly fromDoomed: Int32Array;
+  /** By cell: the steps from the cell that the next stage fills. */
+  readonly fromNext: Int32Array;
+}
 
+/** An order for filling the goals: an unpacking route in reverse. It `parks` boxes where the route rested them. */
+export function* planOf({ puzzle, meter, account }: Workspace, route: Route, parks: boolean): Task<Stage[]> {
+  const { grid, board } = puzzle;
+  const snapshots = parks ? snapshotsOf(puzzle, route) : withoutParking(snapshotsOf(puzzle, route));
+  account.charge(snapshots.length * grid.cells * 9);
   const stages: Stage[] = [];
+  const filledLater = new Set<number>();
   let settled = board.goals;
-  const later = new Set<number>();
   let doomed = grid.cellSet();
-  let zoneAfter: Bits | undefined;
-  for (let index = boards.length - 1; index >= 0; index--) {
-    const boxes = boards[index];
-    const next = boards[index + 1]?.find((box: number): boolean => !boxes.includes(box)) ?? boxes[0] ?? board.player;
+  let cutOffLater = grid.cellSet();
+  for (const [stagesLeft, { boxes, player }] of snapshots.entries()) {
+    const following = snapshots[stagesLeft - 1]?.boxes ?? [];
+    for (const box of following) filledLater.add(box);
     settled = settled.filter((box: number): boolean => boxes.includes(box));
-    for (const box of boards[index + 1] ?? []) later.add(box);
     const floor = board.floor.slice();
     for (const box of settled) exclude(floor, box);
-    const stances = new Stances(grid, floor, players[index]);
-    const supply = stances.distances(
-      stances.pulled,
-      [...later].flatMap((cell: number): number[] => stances.on(cell)),
+    const stances = new Stances(grid, floor, player);
+    const toPlan = stances.cellDistances(stances.pulled, [...filledLater]);
+    const cutOff = grid.cellSet(
+      members(puzzle.live).filter((cell: number): boolean => has(floor, cell) && toPlan[cell] === FAR),
     );
-    const isCutOff = (cell: number): boolean =>
-      has(floor, cell) && stances.on(cell).every((stance: number): boolean => supply[stance] === FAR);
-    const zone = grid.cellSet(members(puzzle.live).filter(isCutOff));
-    // The last box needs no way out.
-    if (
-      zoneAfter &&
-      index < boards.length - 2 &&
-      zoneAfter.some((word: number, at: number): boolean => (word & ~zone[at]) !== 0)
-    ) {
-      doomed = zoneAfter;
+    // The last box cuts off everything, and no other is left to mind.
+    if (stagesLeft > 1 && cutOffLater.some((word: number, at: number): boolean => (word & ~cutOff[at]) !== 0)) {
+      doomed = cutOffLater;
     }
-    zoneAfter = zone;
-    const fromDoomed = stances.distances(
-      stances.pushed,
-      members(doomed).flatMap((cell: number): number[] => stances.on(cell)),
-    );
-    const way = int32s(grid.cells).fill(FAR);
-    for (let stance = 0; stance < stances.count; stance++) {
-      way[stances.cellOf[stance]] = Math.min(way[stances.cellOf[stance]], fromDoomed[stance]);
-    }
-    stages.push({ boxes, next, doomed, escape: way, away: stepsFrom(puzzle, next) });
+    cutOffLater = cutOff;
+    const next = following.find((box: number): boolean => !boxes.includes(box)) ?? player;
+    const fromDoomed = stances.cellDistances(stances.pushed, members(doomed));
+    stages.push({ boxes, player, doomed, fromDoomed, fromNext: stepsFrom(puzzle, next) });
     meter.work += stances.count * 0.6;
     if (meter.turnIsOver) yield;
   }
   return stages.reverse();
+}
+
+/** The positions along a route, from the solved board on. Two moves of one box in a row count as one. */
+function snapshotsOf({ grid, board }: Puzzle, route: Route): Snapshot[] {
+  const snapshots: Snapshot[] = [{ boxes: board.goals, player: route.player }];
+  let lastMoved = -1;
+  for (const { from, to, side, vanishes } of route.moves) {
+    const others = snapshots[snapshots.length - 1].boxes.filter((box: number): boolean => box !== from);
+    if (from === lastMoved) snapshots.pop();
+    snapshots.push({ boxes: vanishes ? others : [...others, to], player: to + grid.steps[side] });
+    lastMoved = vanishes ? -1 : to;
+  }
+  return snapshots;
+}
+
+/** Keeps only the boxes that stay on their goals to the end. */
+function withoutParking(snapshots: readonly Snapshot[]): Snapshot[] {
+  const kept = [snapshots[0]];
+  for (const { boxes, player } of snapshots) {
+    const before = kept[kept.length - 1].boxes;
+    const staying = before.filter((box: number): boolean => boxes.includes(box));
+    if (staying.length < before.length) kept.push({ boxes: staying, player });
+  }
+  return kept;
 }
 
 function stepsFrom({ grid, board }: Puzzle, start: number): Int32Array {

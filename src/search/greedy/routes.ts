@@ -12,6 +12,16 @@ export function joinRoutes(puzzle: Puzzle, forward: Route, backward: Route): Pus
   return isSame ? pushes.concat(undoPulls(puzzle.board, pulls)) : undefined;
 }
 
+/** Where the boxes stand at the end of a route. */
+export function cellsAfter(course: Course, route: Route): number[] {
+  const cells = new Set(course.starts);
+  for (const { from, to } of route.moves) {
+    cells.delete(from);
+    cells.add(to);
+  }
+  return [...cells];
+}
+
 function play(course: Course, { player, moves }: Route): [number[], Position] {
   const position = new Position(course.puzzle.board);
   position.setBoxes(course.starts);

@@ -24,6 +24,7 @@ const BLOCK = 256;
 
 const ENTRIES = 1 << 24;
 const SLOTS = 1 << 20;
+export const ENTRY_BYTES = 8;
 export const MEETING_BYTES = SLOTS * 8;
 
 export function trailBytes(): number {

@@ -7,24 +7,28 @@ import type { Commons } from '../commons.ts';
 import { type Guide, HOPELESS, type Ratings } from '../guide.ts';
 import type { MacroMoves } from '../macro-moves.ts';
 
-const BY_MATCHING = false;
+// Features, from the weightiest: regions, cut links, nearness to where the boxes began.
 const REGIONS_SHIFT = 24;
 const LINKS_SHIFT = 19;
 const FARTHEST = (1 << LINKS_SHIFT) - 1;
 
+/** How far boxes are from where they began: each from all those squares, or each from one that it is matched with. */
+export type Spread = 'mean' | 'matched';
+
 /** Seeks an open board with its boxes far from where they began: a halfway position that is easy to aim at. */
 export class Loosening implements Guide {
-  private readonly bound: Bound;
-  private readonly behind: Bound;
+  private readonly ahead: Bound;
+  private readonly behind: Bound | undefined;
   private readonly remoteness: Int32Array;
 
   constructor(
     course: Course,
     private readonly commons: Commons,
     private readonly meter: Meter,
+    spread: Spread,
   ) {
-    this.bound = boundFor(course);
-    this.behind = boundFor(course.opposite);
+    this.ahead = boundFor(course);
+    this.behind = spread === 'matched' ? boundFor(course.opposite) : undefined;
     this.remoteness = remotenessFromTargets(course.opposite);
   }
 
@@ -33,38 +37,31 @@ export class Loosening implements Guide {
   }
 
   rate(position: Position, moves: MacroMoves, ratings: Ratings): number {
-    const { remoteness } = this;
+    const { remoteness, ahead, behind } = this;
     const { links } = this.commons;
-    const isHopeless = this.bound.of(position) === Infinity;
-    this.meter.work += this.bound.takeWork();
-    if (isHopeless) return HOPELESS;
-    let remote = 0;
-    for (let slot = 0; slot < position.boxCount; slot++) remote += remoteness[position.boxes[slot]];
-    if (BY_MATCHING) remote = this.behind.of(position);
-    const own = pack(moves.regionsBefore, links.countWith(links.blockedWithout(position, 0), 0), remote);
+    if (ahead.of(position) === Infinity) return HOPELESS;
+    const spread = behind ? behind.of(position) : position.sumOverBoxes(remoteness);
+    const own = pack(moves.regionsBefore, links.countCut(position), spread);
     let best = -1;
-    for (let move = 0, lifted = -1, blocked = 0; move < moves.count; move++) {
+    for (let move = 0; move < moves.count; ) {
       const from = moves.from[move];
-      const to = moves.to[move];
-      if (from !== lifted) blocked = links.blockedWithout(position, from);
-      lifted = from;
-      ratings.features[move] = pack(
-        moves.regions[move],
-        links.countWith(blocked, to),
-        BY_MATCHING
-          ? this.behind.after(position.slotAt(from), moves.stanceOf(move))
-          : remote - remoteness[from] + remoteness[to],
-      );
-      if (ratings.features[move] < own && ratings.beats(move, best) && ratings.isNew(move)) best = move;
+      const blocked = links.blockedWithout(position, from);
+      for (; move < moves.count && moves.from[move] === from; move++) {
+        const to = moves.to[move];
+        const spreadAfter = behind
+          ? behind.after(position.slotAt(from), moves.stanceOf(move))
+          : spread - remoteness[from] + remoteness[to];
+        ratings.features[move] = pack(moves.regions[move], links.countWith(blocked, to), spreadAfter);
+        if (ratings.features[move] < own && ratings.beats(move, best) && ratings.isNew(move)) best = move;
+      }
     }
-    this.meter.work += this.behind.takeWork();
     ratings.advise(best);
+    this.meter.work += ahead.takeWork() + (behind?.takeWork() ?? 0);
     return own;
   }
 }
 
-function pack(regions: number, cutLinks: number, remote: number): number {
-  return (
-    (Math.min(regions, 63) << REGIONS_SHIFT) | (Math.min(cutLinks, 31) << LINKS_SHIFT) | Math.max(0, FARTHEST - remote)
-  );
+function pack(regions: number, cutLinks: number, spread: number): number {
+  const nearness = Math.max(0, FARTHEST - spread);
+  return (Math.min(regions, 63) << REGIONS_SHIFT) | (Math.min(cutLinks, 31) << LINKS_SHIFT) | nearness;
 }

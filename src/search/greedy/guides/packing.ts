@@ -71,7 +71,7 @@ export class Packing implements Guide {
     const ownStage = this.lift(0);
     const stage = stages[Math.max(0, ownStage)];
     const ownDoomed = this.countDoomed(position, ownStage);
-    const ownLinks = links.countWith(links.blockedWithout(position, 0), 0);
+    const ownLinks = links.countCut(position);
     const ownRegions = moves.regionsBefore;
 
     let [packing, opening, linking, easing, exposing, clearing, rescuing] = [-1, -1, -1, -1, -1, -1, -1];
@@ -107,11 +107,17 @@ export class Packing implements Guide {
         if (hindrance < hindered && ratings.beats(move, easing)) easing = move;
         if (moves.exposes[move] && ratings.beats(move, exposing) && this.isReversible(from, to)) exposing = move;
         if (regions > ownRegions || cutLinks > ownLinks) continue;
-        const merit = stage.away[from] * 1024 - stage.away[to];
-        if (stage.away[to] >= stage.away[from] && merit < clearingMerit) [clearing, clearingMerit] = [move, merit];
-        if (ownDoomed === 0 || doomed > ownDoomed || stage.escape[to] === FAR || stage.escape[to] <= stage.escape[from])
+        const merit = stage.fromNext[from] * 1024 - stage.fromNext[to];
+        if (stage.fromNext[to] >= stage.fromNext[from] && merit < clearingMerit)
+          [clearing, clearingMerit] = [move, merit];
+        if (
+          ownDoomed === 0 ||
+          doomed > ownDoomed ||
+          stage.fromDoomed[to] === FAR ||
+          stage.fromDoomed[to] <= stage.fromDoomed[from]
+        )
           continue;
-        const rescue = stage.escape[from] * 1024 - stage.escape[to];
+        const rescue = stage.fromDoomed[from] * 1024 - stage.fromDoomed[to];
         if (rescue < rescuingMerit && this.isReversible(from, to)) [rescuing, rescuingMerit] = [move, rescue];
       }
       hotspots.tally(hindrances, from, 1);

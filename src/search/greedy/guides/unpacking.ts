@@ -1,4 +1,4 @@
-import { int32s } from '../../../analysis/arrays.ts';
+import { bytes } from '../../../analysis/arrays.ts';
 import { has } from '../../../analysis/bits.ts';
 import { Matching } from '../../../analysis/matching.ts';
 import type { Position } from '../../../analysis/position.ts';
@@ -9,33 +9,32 @@ import type { Meter } from '../../meter.ts';
 import { type Commons, scramble } from '../commons.ts';
 import { DETAILS, type Guide, HOPELESS, type Ratings, VANISHING } from '../guide.ts';
 import type { MacroMoves } from '../macro-moves.ts';
-import type { MacroMove } from '../trail.ts';
 
 export interface UnpackingStyle {
   /** Boxes may leave by any start square, not only by those of the largest group. */
   readonly anyExit: boolean;
-  /** The box steps that a box must make to leave by a start square near the goals. */
+  /** The box steps that a box must make on the move by which it leaves. */
   readonly leastTravel: number;
-  /** Not 0: choose at random among boxes that can leave equally well. */
+  /** Not 0: choose at random among boxes that can leave equally well, instead of the outermost. */
   readonly seed: number;
 }
 
+// Features, from the weightiest: boxes on the board, regions, boxes on goals, cut links.
 const BOXES_SHIFT = 20;
+const REGIONS_SHIFT = 14;
+const ON_GOALS_SHIFT = 5;
 
 /**
  * Pulls the boxes off the goals to find an order for packing them. A box that is pulled to a start square that no other
  * has used leaves the board, since getting it there is the business of the forward search.
  */
 export class Unpacking implements Guide {
-  /** The features once every box has left. */
-  static readonly DONE = (1 << BOXES_SHIFT) - 1;
   /** Boxes that have left stand on their start squares here, so that no other box counts on those. */
   private readonly matching: Matching;
-  /** By start square: the first of those that a box can move between in both directions. */
-  private readonly groupOf = new Map<number, number>();
-  /** By cell: the summed pull distance from the goals. */
+  /** By start square: the first of those between which a box can move both ways. */
+  private readonly groups: readonly number[];
   private readonly remoteness: Int32Array;
-  private readonly isExit: Int32Array;
+  private readonly isExit: Uint8Array;
 
   constructor(
     private readonly puzzle: Puzzle,
@@ -45,22 +44,15 @@ export class Unpacking implements Guide {
   ) {
     const { board, backward, stances, grid } = puzzle;
     const { boxes } = board;
-    this.matching = new Matching(backward.distances, boxes.length);
+    const onStarts = boxes.map((box: number): number[] => stances.on(box));
     const reaches = (from: number, to: number): boolean =>
-      stances.on(boxes[to]).some((stance: number): boolean => backward.distances[stance * boxes.length + from] < FAR);
-    for (const [index, box] of boxes.entries()) {
-      this.groupOf.set(
-        box,
-        boxes.findIndex((_: number, other: number): boolean => reaches(index, other) && reaches(other, index)),
-      );
-    }
+      onStarts[to].some((stance: number): boolean => backward.distances[stance * boxes.length + from] < FAR);
+    this.groups = boxes.map((_: number, start: number): number =>
+      boxes.findIndex((_: number, other: number): boolean => reaches(start, other) && reaches(other, start)),
+    );
+    this.matching = new Matching(backward.distances, boxes.length);
     this.remoteness = remotenessFromTargets(puzzle.forward);
-    this.isExit = int32s(grid.cells);
-  }
-
-  /** Of a route of this search: which moves took their box off the board. */
-  exitsOf(moves: readonly MacroMove[]): number[] {
-    return moves.filter((move: MacroMove): boolean => move.vanishes).map((move: MacroMove): number => move.to);
+    this.isExit = bytes(grid.cells);
   }
 
   cellOf(features: number): number {
@@ -68,76 +60,92 @@ export class Unpacking implements Guide {
   }
 
   rate(position: Position, moves: MacroMoves, ratings: Ratings, entry: number): number {
-    const { puzzle, matching, remoteness } = this;
-    const { links, trail } = this.commons;
-    const { boxes, boxCount } = position;
-    const goals = puzzle.forward.targetSet;
-    const used = boxCount === puzzle.board.boxes.length ? [] : this.exitsOf(trail.routeTo(entry).moves);
-    let onGoals = 0;
-    let remote = 0;
-    for (let slot = 0; slot < boxCount; slot++) {
-      matching.setRow(slot, puzzle.stances.at(boxes[slot], position.player));
-      if (has(goals, boxes[slot])) onGoals++;
-      remote += remoteness[boxes[slot]];
-    }
-    for (const [index, exit] of used.entries())
-      matching.setRow(boxCount + index, puzzle.stances.at(exit, puzzle.board.player));
-    if (matching.repair() >= FAR) return HOPELESS;
-    this.openExits(used);
-    const own = pack(boxCount, moves.regionsBefore, onGoals, links.countWith(links.blockedWithout(position, 0), 0));
+    const { remoteness } = this;
+    const { links } = this.commons;
+    const goals = this.puzzle.forward.targetSet;
+    if (!this.openExits(position, entry)) return HOPELESS;
+    const onGoals = position.countBoxesOn(goals);
+    const remote = position.sumOverBoxes(remoteness);
+    const ownLinks = links.countCut(position);
 
     let leaving = -1;
     let leavingMerit = Infinity;
-    let [best, opening, linking, exposing] = [-1, -1, -1, -1];
-    for (let move = 0, lifted = -1, blocked = 0; move < moves.count; move++) {
+    let leavingFeatures = 0;
+    let [spreading, opening, linking, exposing] = [-1, -1, -1, -1];
+    for (let move = 0; move < moves.count; ) {
       const from = moves.from[move];
-      const to = moves.to[move];
-      if (from !== lifted) blocked = links.blockedWithout(position, from);
-      lifted = from;
+      const blocked = links.blockedWithout(position, from);
       const othersOnGoals = onGoals - (has(goals, from) ? 1 : 0);
-      const cutLinks = links.countWith(blocked, to);
-      ratings.features[move] = pack(boxCount, moves.regions[move], othersOnGoals + (has(goals, to) ? 1 : 0), cutLinks);
-      ratings.detail[move] = Math.max(0, DETAILS - 1 - (remote - remoteness[from] + remoteness[to]));
-      if (this.isExit[to] === 1) {
-        const farEnough = moves.length[move] >= this.style.leastTravel;
-        if (farEnough && matching.totalWith(position.slotAt(from), puzzle.stances.at(to, puzzle.board.player)) < FAR) {
-          const features = pack(boxCount - 1, moves.regionsWithout[move], othersOnGoals, links.countWith(blocked, 0));
-          const order =
-            this.style.seed === 0
-              ? 255 - Math.min(255, remoteness[from])
-              : scramble(from + this.style.seed * 65536) & 255;
-          const merit = (features * 256 + order) * 1024 - moves.length[move];
-          if (merit < leavingMerit) [leaving, leavingMerit] = [move, merit];
+      const without = pack(
+        position.boxCount - 1,
+        moves.regionsWithout[move],
+        othersOnGoals,
+        links.countWith(blocked, 0),
+      );
+      for (; move < moves.count && moves.from[move] === from; move++) {
+        const to = moves.to[move];
+        const regions = moves.regions[move];
+        const cutLinks = links.countWith(blocked, to);
+        ratings.features[move] = pack(position.boxCount, regions, othersOnGoals + (has(goals, to) ? 1 : 0), cutLinks);
+        ratings.detail[move] = Math.max(0, DETAILS - 1 - (remote - remoteness[from] + remoteness[to]));
+        if (regions <= moves.regionsBefore && remoteness[to] > remoteness[from] && ratings.beats(move, spreading))
+          spreading = move;
+        if (regions < moves.regionsBefore && ratings.beats(move, opening)) opening = move;
+        if (cutLinks < ownLinks && ratings.beats(move, linking)) linking = move;
+        if (moves.exposes[move] && ratings.beats(move, exposing)) exposing = move;
+        if (!this.isExit[to] || moves.length[move] < this.style.leastTravel) continue;
+        // The farthest exit is used up first, since the boxes there are the last to be fetched.
+        const merit = (without * 256 + this.precedence(from)) * 1024 - moves.length[move];
+        if (merit < leavingMerit && this.leavesEnoughExits(position.slotAt(from), to)) {
+          [leaving, leavingMerit, leavingFeatures] = [move, merit, without];
         }
       }
-      if (moves.regions[move] <= moves.regionsBefore && remoteness[to] > remoteness[from] && ratings.beats(move, best))
-        best = move;
-      if (moves.regions[move] < moves.regionsBefore && ratings.beats(move, opening)) opening = move;
-      if (cutLinks < (own & 31) && ratings.beats(move, linking)) linking = move;
-      if (moves.exposes[move] && ratings.beats(move, exposing)) exposing = move;
     }
-    this.meter.work += matching.effort * 0.004 + 3;
-    matching.effort = 0;
     if (leaving >= 0) {
       ratings.kind[leaving] = VANISHING;
-      ratings.features[leaving] = Math.floor(leavingMerit / (256 * 1024));
-    } else for (const move of [best, opening, linking, exposing]) ratings.advise(move);
-    return own;
+      ratings.features[leaving] = leavingFeatures;
+    } else for (const move of [spreading, opening, linking, exposing]) ratings.advise(move);
+    this.meter.work += this.matching.effort * 0.004 + 3;
+    this.matching.effort = 0;
+    return pack(position.boxCount, moves.regionsBefore, onGoals, ownLinks);
   }
 
-  private openExits(used: readonly number[]): void {
-    const { isExit, groupOf } = this;
-    const { boxes } = this.puzzle.board;
-    for (const box of boxes) isExit[box] = 1;
-    for (const box of used) isExit[box] = 0;
-    if (this.style.anyExit) return;
-    const sizes = new Array<number>(boxes.length).fill(0);
-    for (const box of boxes) sizes[groupOf.get(box) as number] += isExit[box];
-    const largest = sizes.indexOf(Math.max(...sizes));
-    for (const box of boxes) if (groupOf.get(box) !== largest) isExit[box] = 0;
+  private precedence(box: number): number {
+    const { seed } = this.style;
+    return seed === 0 ? Math.max(0, 255 - this.remoteness[box]) : scramble(box + seed * 65536) & 255;
+  }
+
+  private leavesEnoughExits(slot: number, exit: number): boolean {
+    return this.matching.totalWith(slot, this.puzzle.stances.at(exit, this.puzzle.board.player)) < FAR;
+  }
+
+  /** Marks the start squares by which a box may leave now. Returns whether every box can still get to one. */
+  private openExits({ boxes, boxCount, player }: Position, entry: number): boolean {
+    const { isExit, groups, matching } = this;
+    const { stances, board } = this.puzzle;
+    for (let slot = 0; slot < boxCount; slot++) matching.setRow(slot, stances.at(boxes[slot], player));
+    for (const start of board.boxes) isExit[start] = 1;
+    let row = boxCount;
+    for (const { to, vanishes } of row < board.boxes.length ? this.commons.trail.routeTo(entry).moves : []) {
+      if (!vanishes) continue;
+      matching.setRow(row++, stances.at(to, board.player));
+      isExit[to] = 0;
+    }
+    if (!this.style.anyExit) {
+      const sizes = new Array<number>(groups.length).fill(0);
+      for (const [index, start] of board.boxes.entries()) sizes[groups[index]] += isExit[start];
+      const largest = sizes.indexOf(Math.max(...sizes));
+      for (const [index, start] of board.boxes.entries()) if (groups[index] !== largest) isExit[start] = 0;
+    }
+    return matching.repair() < FAR;
   }
 }
 
 function pack(boxes: number, regions: number, onGoals: number, cutLinks: number): number {
-  return (boxes << BOXES_SHIFT) | (Math.min(regions, 63) << 14) | (onGoals << 5) | Math.min(cutLinks, 31);
+  return (
+    (boxes << BOXES_SHIFT) |
+    (Math.min(regions, 63) << REGIONS_SHIFT) |
+    (onGoals << ON_GOALS_SHIFT) |
+    Math.min(cutLinks, 31)
+  );
 }
