@@ -12,6 +12,8 @@ const MOST_TRIES = 12;
  * come some time, and making it first costs no extra push. It can cost extra moves.
  */
 export class CorralRule {
+  /** Pockets of floor enclosed so far, for counting work. */
+  effort = 0;
   private readonly tried: Bits;
   private readonly inside: Bits;
   private readonly fenced: Bits;
@@ -86,6 +88,7 @@ export class CorralRule {
   private enclose(cell: number): void {
     const { position, inside } = this;
     const { grid, open, floor } = position;
+    this.effort++;
     grid.spread(inside, open, cell);
     for (let word = grid.firstWord; word < grid.endWord; word++) {
       const touching = grid.around(inside, word) & floor[word] & ~open[word] & ~this.fenced[word];

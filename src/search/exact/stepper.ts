@@ -79,7 +79,7 @@ export class Stepper {
     states.readKey(id, this.child);
     this.show(this.child);
     this.meter.work += this.stepWork * (this.walker ? 6 : 2) + position.boxCount * 0.02;
-    const forced = this.corrals ? this.corrals.forcedPushes(this.steps) : -1;
+    const forced = this.corrals ? this.forcedPushes(this.corrals) : -1;
     if (forced === 0 || this.isProvedDead(states, id)) return 0;
     this.walker?.measureFrom(position.player);
     return forced > 0 ? forced : this.course.listSteps(position, this.steps);
@@ -127,6 +127,13 @@ export class Stepper {
       path.push(from * 4 + this.position.grid.directionOf(codec.boxOnlyIn(key, parentKey) - from));
     }
     return path.reverse();
+  }
+
+  private forcedPushes(corrals: CorralRule): number {
+    const count = corrals.forcedPushes(this.steps);
+    this.meter.work += corrals.effort * this.stepWork * 1.5;
+    corrals.effort = 0;
+    return count;
   }
 
   private isProvedDead(states: Ancestry, id: number): boolean {

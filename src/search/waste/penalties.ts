@@ -25,6 +25,9 @@ const MOST_COMBINATIONS = 200;
 export class Penalties {
   /** The boxes that the last `least` rests on. */
   reason: Group = 0;
+  /** The first and the last penalty of that sum, as places among the matches. */
+  private firstTerm = 0;
+  private lastTerm = 0;
   private pool: Int32Array;
   private used = 1;
   /** By cell: the first penalty listed there. */
@@ -86,10 +89,17 @@ export class Penalties {
     for (let rest = present; rest !== 0; rest &= rest - 1) this.scan(cells[lowestBit(rest)], player);
     this.enough = Math.min(FAR, budget + 1);
     this.blamed = blamed;
-    this.combinations = this.bestWaste = this.bestMerit = this.reason = 0;
-    this.combine(0, 0, 0);
+    this.combinations = this.bestWaste = this.bestMerit = this.reason = this.firstTerm = this.lastTerm = 0;
+    this.combine(-1, -1, 0, 0);
     this.meter.work += 0.5 + this.count * 0.1 + this.combinations * 0.03;
     return this.bestWaste;
+  }
+
+  /** If the last `least` was a sum of several penalties: one of them that leaves out `box`. */
+  termWithout(box: Group): { group: Group; waste: number } | undefined {
+    if (this.firstTerm === this.lastTerm) return undefined;
+    const term = (this.groups[this.firstTerm] & box) === 0 ? this.firstTerm : this.lastTerm;
+    return { group: this.groups[term], waste: this.wastes[term] };
   }
 
   private list(at: number, cell: number): void {
@@ -147,7 +157,7 @@ export class Penalties {
     wastes[place] = waste;
   }
 
-  private combine(first: number, group: Group, waste: number): void {
+  private combine(first: number, last: number, group: Group, waste: number): void {
     const { groups, wastes } = this;
     const size = bitCount(group) + 8 * bitCount(group & ~this.blamed);
     const merit = (waste === FAR ? FAR : Math.min(waste, this.enough)) * 512 - size;
@@ -155,11 +165,13 @@ export class Penalties {
       this.bestMerit = merit;
       this.bestWaste = waste;
       this.reason = group;
+      this.firstTerm = first;
+      this.lastTerm = last;
     }
     if (waste >= this.enough) return;
-    for (let index = first; index < this.count; index++) {
+    for (let index = last + 1; index < this.count; index++) {
       if ((groups[index] & group) !== 0 || (group !== 0 && this.combinations++ >= MOST_COMBINATIONS)) continue;
-      this.combine(index + 1, group | groups[index], Math.min(FAR, waste + wastes[index]));
+      this.combine(first < 0 ? index : first, index, group | groups[index], Math.min(FAR, waste + wastes[index]));
     }
   }
 }

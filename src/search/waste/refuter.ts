@@ -102,17 +102,35 @@ export class Refuter {
 
     while (waste >= 0 && waste <= budget) {
       const tried = waste;
-      const before = this.expansions;
-      waste = yield* this.expand(player, tried, moved, depth);
+      waste = this.reason === this.penalties.reason ? yield* this.setAside(player, tried, moved, depth) : CLEARED;
+      if (waste === CLEARED) {
+        const before = this.expansions;
+        waste = yield* this.expand(player, tried, moved, depth);
+        const spent = this.expansions - before;
+        if (waste >= 0 && spent >= this.worthShrinking) waste = yield* this.shrink(player, tried, waste, spent, depth);
+      }
       if (waste === CLEARED) successes.add(hash, tried, plan);
       if (waste < 0) break;
-      const spent = this.expansions - before;
-      if (spent >= this.worthShrinking) waste = yield* this.shrink(player, tried, waste, spent, depth);
       const combined = waste > budget ? 0 : this.penalties.least(player, budget, 0);
       if (combined >= waste) [waste, this.reason] = [combined, this.penalties.reason];
     }
     yard.put(gone);
     return waste;
+  }
+
+  /**
+   * Where the known waste is a sum, tries to raise it without the boxes of one term. Tangles that have nothing to do
+   * with each other are thus solved one by one, and not in every combination.
+   */
+  private *setAside(player: number, known: number, moved: Group, depth: number): Task<number> {
+    const { reason, yard } = this;
+    const term = this.penalties.termWithout(moved);
+    if (term === undefined) return CLEARED;
+    yard.lift(term.group);
+    const rest = yield* this.attempt(player, known - term.waste, moved, depth + 1);
+    yard.put(term.group);
+    this.reason = rest < 0 ? reason : this.reason | term.group;
+    return rest < 0 ? rest : Math.min(FAR, rest + term.waste);
   }
 
   /** Lifts and returns the boxes that can leave without waste, one after another. Sets `reach` for what remains. */
