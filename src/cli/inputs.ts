@@ -14,10 +14,15 @@ export interface Input {
 export const STANDARD_INPUT = '-';
 
 /** Files, folders, globs and `-` as a list of inputs, each once, in an order that is the same on every machine. */
-export async function expandPaths(paths: readonly string[]): Promise<Input[]> {
+export async function expandPaths(paths: readonly string[], onFailed?: (error: UsageError) => void): Promise<Input[]> {
   const inputs = new Map<string, Input>();
+  const passOver = (error: unknown): Input[] => {
+    if (!(error instanceof UsageError && onFailed)) throw error;
+    onFailed(error);
+    return [];
+  };
   for (const path of paths) {
-    for (const input of await expandPath(path)) {
+    for (const input of await expandPath(path).catch(passOver)) {
       const key = input.file === STANDARD_INPUT ? input.file : resolve(input.file);
       if (inputs.get(key)?.walked ?? true) inputs.set(key, input);
     }

@@ -1,15 +1,20 @@
 import { createHash } from 'node:crypto';
-import { statSync } from 'node:fs';
+import { fstatSync, type Stats, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ParsedLevel } from '../formats/types.ts';
 
 /** Polling sees every way of saving: in place, by renaming, through a link, or on a mounted folder. */
 const POLL_MILLISECONDS = 100;
+/** In a large tree the polls grow rarer: each is followed by a rest this many times as long. */
+const REST_FACTOR = 10;
+const LONGEST_REST_MILLISECONDS = 1000;
 
-function stampOf(file: string): string {
+function stampOf(file: string, outputs: readonly Stats[]): string {
   try {
-    const { ino, size, mtimeMs, ctimeMs } = statSync(file);
-    return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+    const { dev, ino, size, mtimeMs, ctimeMs } = statSync(file);
+    // Our own output may be sent into a watched folder, where each answer would pass for a save.
+    if (outputs.some((output: Stats): boolean => output.dev === dev && output.ino === ino)) return '';
+    return `${file} ${ino} ${size} ${mtimeMs} ${ctimeMs}`;
   } catch {
     return 'unreadable';
   }
@@ -18,17 +23,23 @@ function stampOf(file: string): string {
 /**
  * Runs `round` now and after each save, until `stop` aborts. A save aborts the round's signal at once; the next round
  * starts when that one has ended and the files have stopped changing. A round that throws ends the watch.
+ * `listFiles` is asked at every poll, so a file that comes or goes counts as a save.
  */
 export async function watchFiles(
-  files: readonly string[],
+  listFiles: () => Promise<readonly string[]>,
   stop: AbortSignal,
   round: (signal: AbortSignal) => Promise<void>,
 ): Promise<void> {
-  let stamps = files.map(stampOf).join();
+  const outputs = [fstatSync(1), fstatSync(2)];
+  const readStamps = async (): Promise<string> =>
+    (await listFiles()).map((file: string): string => stampOf(file, outputs)).join();
+  let stamps = await readStamps();
+  let rest = 0;
   const changes = async (): Promise<boolean> => {
-    await sleep(POLL_MILLISECONDS);
-    const before = stamps;
-    stamps = files.map(stampOf).join();
+    await sleep(Math.max(POLL_MILLISECONDS, Math.min(rest, LONGEST_REST_MILLISECONDS)));
+    const [before, startedAt] = [stamps, performance.now()];
+    stamps = await readStamps();
+    rest = REST_FACTOR * (performance.now() - startedAt);
     return stamps !== before;
   };
   while (!stop.aborted) {

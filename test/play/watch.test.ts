@@ -9,10 +9,15 @@ test('every way of saving drops the running round and starts another', async () 
   const file = project({ 'level.txt': 'first' }).path('level.txt');
   const stop = new AbortController();
   const signals = [];
-  const watching = watchFiles([file], stop.signal, (signal) => {
-    signals.push(signal);
-    return new Promise((resolve) => signal.addEventListener('abort', resolve));
-  });
+  const watching = watchFiles(
+    async () => [file],
+    stop.signal,
+    (signal) => {
+      signals.push(signal);
+      return new Promise((resolve) => signal.addEventListener('abort', resolve));
+    },
+  );
+  await vi.waitFor(() => expect(signals).toHaveLength(1));
   const saves = [
     () => writeFileSync(file, 'in place'),
     () => {
@@ -33,7 +38,11 @@ test('every way of saving drops the running round and starts another', async () 
 });
 
 test('a round that throws ends the watch', async () => {
-  const watching = watchFiles([], new AbortController().signal, () => Promise.reject(new Error('broken')));
+  const watching = watchFiles(
+    async () => [],
+    new AbortController().signal,
+    () => Promise.reject(new Error('broken')),
+  );
   await expect(watching).rejects.toThrow('broken');
 });
 
@@ -70,4 +79,26 @@ test('solve --watch drops an endless search for the level that was saved, and ou
   await prints('box-goal-count');
   run.child.kill('SIGINT');
   expect(await run.status).toBe(130);
+});
+
+test.each(['levels', 'levels/*.xsb'])(
+  'solve %s --watch takes up new files and lets go of deleted ones',
+  async (given) => {
+    const { path, write, start } = project({ 'levels/old.xsb': '#####\n#@$.#\n#####\n' });
+    const run = start(`solve ${given} --watch`);
+    const prints = (text) => vi.waitFor(() => expect(run.stdout).toContain(text), 60_000);
+    await prints('1 push');
+    write('levels/new.xsb', '######\n#@$ .#\n######\n');
+    rmSync(path('levels/old.xsb'));
+    await prints('2 pushes');
+    expect(run.stderr).not.toContain('error');
+  },
+);
+
+test('output that goes into the watched folder is no save', () => {
+  const { shell, read } = project({ 'level.txt': STAGE_O });
+  shell(
+    'sokoban-solve solve . --watch > log 2>&1 & until grep -q Waiting log; do sleep 0.05; done; sleep 0.6; kill $!',
+  );
+  expect(read('log').match(/Waiting/g)).toHaveLength(1);
 });

@@ -42,12 +42,13 @@ async function solve(paths: readonly string[], flags: SolveFlags): Promise<void>
   const settings = makeSettings('solve', gameRulesOf(config), checkOptionsOf(flags));
   const inputs = await expandPaths(paths);
   if (flags.watch) checkWatchable(inputs, flags);
-  const source = await LevelSource.open(inputs, readOptionsOf(flags, config), flags.level);
-  const plan = { source, settings, flags };
+  const open = (files: readonly Input[]): Promise<LevelSource> =>
+    LevelSource.open(files, readOptionsOf(flags, config), flags.level);
+  const plan = { source: await open(inputs), settings, flags };
   process.exitCode = await interruptible(async (signal: AbortSignal): Promise<number> => {
     if (!flags.watch) return new Run(plan, signal).exitCode();
     const { runOnEverySave } = await import('../run/watch.ts');
-    return runOnEverySave(inputs, plan, signal);
+    return runOnEverySave(paths, open, plan, signal);
   });
 }
 

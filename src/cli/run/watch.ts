@@ -1,22 +1,30 @@
 import { SettledLevels, watchFiles } from '../../play/watch.ts';
 import { EXIT, UsageError } from '../exit.ts';
-import type { Input } from '../inputs.ts';
+import { expandPaths, type Input } from '../inputs.ts';
 import { complain } from '../output.ts';
-import type { SourceLevel } from './level-source.ts';
+import type { LevelSource, SourceLevel } from './level-source.ts';
 import { Run, type RunPlan } from './run.ts';
 
 /** Runs now and after each save, each time on the levels that have changed, until `stop` aborts. */
-export async function runOnEverySave(inputs: readonly Input[], plan: RunPlan, stop: AbortSignal): Promise<number> {
-  const files = inputs.map(({ file }: Input): string => file);
+export async function runOnEverySave(
+  paths: readonly string[],
+  open: (inputs: readonly Input[]) => Promise<LevelSource>,
+  plan: Omit<RunPlan, 'source'>,
+  stop: AbortSignal,
+): Promise<number> {
   const settled = new SettledLevels();
   const watch = {
     wants: ({ file, parsed }: SourceLevel): boolean => !parsed || !settled.has(file, parsed),
     onReported: ({ file, parsed }: SourceLevel): void => parsed && settled.add(file, parsed),
   };
-  await watchFiles(files, stop, async (outdated: AbortSignal): Promise<void> => {
+  const listFiles = async (): Promise<string[]> =>
+    (await expandPaths(paths, (): void => {})).map(({ file }: Input): string => file);
+  await watchFiles(listFiles, stop, async (outdated: AbortSignal): Promise<void> => {
     settled.nextRound();
     try {
-      await new Run({ ...plan, watch }, outdated).exitCode();
+      // A path that has gone may come back, and does not hold up the others.
+      const inputs = await expandPaths(paths, ({ message }: UsageError): void => complain(message));
+      if (inputs.length > 0) await new Run({ ...plan, source: await open(inputs), watch }, outdated).exitCode();
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       complain(error.message);
