@@ -102,3 +102,12 @@ test('output that goes into the watched folder is no save', () => {
   );
   expect(read('log').match(/Waiting/g)).toHaveLength(1);
 });
+
+test('a save that breaks the file but none of its levels is answered', async () => {
+  const pack = '; One\n\n#####\n#@$.#\n#####\n';
+  const { write, start } = project({ 'pack.xsb': pack });
+  const run = start('solve pack.xsb --watch');
+  await vi.waitFor(() => expect(run.stderr).toContain('Waiting'), 60_000);
+  write('pack.xsb', `Lint: --time-limit 5\n\n${pack}`);
+  await vi.waitFor(() => expect(run.stdout).toContain('bad-lint-note'), 10_000);
+});

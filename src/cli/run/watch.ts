@@ -14,7 +14,9 @@ export async function runOnEverySave(
 ): Promise<number> {
   const settled = new SettledLevels();
   const watch = {
-    wants: ({ file, parsed }: SourceLevel): boolean => !parsed || !settled.has(file, parsed),
+    // The faults of a file as a whole are reported with its first level, which may not have changed.
+    wants: ({ file, parsed, fileFaults }: SourceLevel): boolean =>
+      !parsed || !settled.has(file, parsed) || fileFaults.length > 0,
     onReported: ({ file, parsed }: SourceLevel): void => parsed && settled.add(file, parsed),
   };
   const listFiles = async (): Promise<string[]> =>
