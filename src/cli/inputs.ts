@@ -12,6 +12,8 @@ export interface Input {
 }
 
 export const STANDARD_INPUT = '-';
+/** In a folder: hidden entries, installed packages, and the backups that editors leave. */
+const UNWANTED = /^\.|^node_modules$|~$|^#.*#$/;
 
 /** Files, folders, globs and `-` as a list of inputs, each once, in an order that is the same on every machine. */
 export async function expandPaths(paths: readonly string[], onFailed?: (error: UsageError) => void): Promise<Input[]> {
@@ -47,7 +49,7 @@ function* walk(folder: string, ancestors: readonly string[]): Generator<string> 
   const real = reading(folder, (): string => realpathSync(folder));
   if (ancestors.includes(real)) return;
   for (const entry of reading(folder, (): Dirent[] => readdirSync(folder, { withFileTypes: true }))) {
-    if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
+    if (UNWANTED.test(entry.name)) continue;
     const path = join(folder, entry.name);
     const target = entry.isSymbolicLink() ? statOf(path) : entry;
     if (target?.isDirectory()) yield* walk(path, [...ancestors, real]);

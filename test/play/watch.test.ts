@@ -111,3 +111,8 @@ test('a save that breaks the file but none of its levels is answered', async () 
   write('pack.xsb', `Lint: --time-limit 5\n\n${pack}`);
   await vi.waitFor(() => expect(run.stdout).toContain('bad-lint-note'), 10_000);
 });
+
+test("an editor's backups are not among a folder's levels", () => {
+  const { run } = project({ 'a.txt': STAGE_O, 'a.txt~': STAGE_O, '#a.txt#': STAGE_O });
+  expect(run('solve . --format jsonl').records.map(({ file }) => file)).toEqual(['a.txt']);
+});
