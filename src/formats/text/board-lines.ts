@@ -1,16 +1,22 @@
 import { MAX_SIDE } from '../../game/level.ts';
-import type { Alphabet } from './line-shape.ts';
-import { isBlank, type Line, type Lines, mayBeRow, sharedDialects, total } from './lines.ts';
+import { type Alphabet, isComment } from './line-shape.ts';
+import { isBlank, isSolidWall, type Line, type Lines, mayBeRow, sharedDialects, total } from './lines.ts';
+import { areHalves } from './split-board.ts';
 
 /** Lines that were weighed together. */
 export interface Candidate {
   /** Those that make a board; none if they are all text. */
   readonly rows: readonly Line[];
   readonly last: Line;
+  /** The first line that stands inside the board and is no row. */
+  readonly intruder?: Line;
 }
 
 /** More lines than this are not kept: the board is too large whatever the rest holds. */
 const MAX_LINES_KEPT = 2 * MAX_SIDE;
+/** The most breaks in one board, and lines in each, that are taken for a slip. */
+const MAX_BREAKS = 8;
+const MAX_BREAK_LINES = 3;
 
 /** Decides whether a board starts at or just after `first`, and where it ends. */
 export function findBoardLines(lines: Lines, first: Line, spacesAbove: readonly Line[]): Candidate {
@@ -25,6 +31,8 @@ export function findBoardLines(lines: Lines, first: Line, spacesAbove: readonly 
   let weighed = acrossRowsOfSpaces(lines, run);
   if (weighed.length === 1) weighed = doubleSpacedLines(lines, first);
   let rows = withoutEdgeText(weighed, lines.alphabet);
+  const split = rows.length > 0 && splitBoard(lines, rows);
+  if (split) return split;
   if (!isBoard(rows, lines.alphabet)) return { rows: [], last: weighed[weighed.length - 1] };
   if (sharedDialects(rows) & lines.alphabet.openDialects) rows = withEdgeSpaces(lines, rows, spacesAbove);
   return { rows, last: rows[rows.length - 1] };
@@ -57,10 +65,6 @@ function acrossRowsOfSpaces(lines: Lines, run: readonly Line[]): readonly Line[]
   return rows;
 }
 
-function isSolidWall(line: Line): boolean {
-  return line.walls === line.text.trim().length;
-}
-
 function spacesBelow(lines: Lines, row: Line, width: number): Line[] {
   const spaces: Line[] = [];
   let line = lines.after(row);
@@ -91,6 +95,32 @@ function doubleSpacedLines(lines: Lines, first: Line): Line[] {
     rows.push(row);
   }
   return rows;
+}
+
+/** These rows and those that carry on after blank lines or comments. Read apart, each would pass for a level. */
+function splitBoard(lines: Lines, top: readonly Line[]): Candidate | undefined {
+  let rows = top;
+  for (let breaks = 0; breaks < MAX_BREAKS; breaks++) {
+    const below = rowsAfterBreak(lines, rows[rows.length - 1]);
+    if (below.length === 0 || !fits(rows) || !fits(below) || !areHalves(rows, below, lines.alphabet)) break;
+    rows = [...rows, ...below];
+  }
+  if (rows === top || total(rows, 'players') === 0) return undefined;
+  return { rows, last: rows[rows.length - 1], intruder: lines.after(top[top.length - 1]) };
+}
+
+function rowsAfterBreak(lines: Lines, above: Line): readonly Line[] {
+  let line = lines.after(above);
+  let skipped = 0;
+  while (line && (isBlank(line) || (line.kind === 'prose' && isComment(line.text))) && skipped++ < MAX_BREAK_LINES) {
+    line = lines.after(line);
+  }
+  if (skipped === 0 || !mayBeRow(line) || line.walls === 0) return [];
+  return withoutEdgeText(touchingLines(lines, line), lines.alphabet);
+}
+
+function fits(rows: readonly Line[]): boolean {
+  return rows.length <= MAX_SIDE && rows.every((row: Line): boolean => row.text.length <= MAX_SIDE);
 }
 
 /** Drops titles and rules that touch the board and happen to be spelt with its symbols. */

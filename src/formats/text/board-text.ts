@@ -5,7 +5,7 @@ import { boardTooLarge } from '../limits.ts';
 import { type Row, rowOfText } from '../rows.ts';
 import { expandRunLengths } from '../run-length.ts';
 import type { ReadFault, SourcePosition } from '../types.ts';
-import type { Line } from './lines.ts';
+import { isBlank, type Line } from './lines.ts';
 import type { BoardText } from './sections.ts';
 
 const XSB_FLAGS = new Uint8Array(256);
@@ -40,7 +40,8 @@ function fillPlainRow(row: string, squares: Uint8Array, start: number, players: 
   }
 }
 
-export function rowsOf({ line, rows, lines }: BoardText): Row[] | ReadFault {
+export function rowsOf({ line, rows, lines, intruder }: BoardText): Row[] | ReadFault {
+  if (intruder) return splitBy(intruder);
   if (!lines) return rows.map((text: string, y: number): Row => rowOfText(text, line + y, 1));
   if (rows.some((text: string): boolean => text.trimEnd().length > MAX_SIDE ** 2 * 2)) {
     return boardTooLarge({ line, column: 1 });
@@ -48,6 +49,13 @@ export function rowsOf({ line, rows, lines }: BoardText): Row[] | ReadFault {
   const indent = tabIndent(rows);
   if (isRunLengthCoded(lines)) return expandRows(lines, indent);
   return lines.map(({ text, number }: Line): Row => rowOfText(text.slice(indent), number, indent + 1));
+}
+
+function splitBy(intruder: Line): ReadFault {
+  const message = isBlank(intruder)
+    ? 'This blank line cuts a board in two. Delete it, or draw the row that belongs here.'
+    : 'This comment cuts a board in two. Move it above or below the board.';
+  return { rule: 'syntax', message, line: intruder.number, column: 1 };
 }
 
 /** Tabs that every row starts with shift no square against another. */

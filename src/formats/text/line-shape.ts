@@ -27,7 +27,6 @@ interface SymbolClass {
   readonly dialects: number;
 }
 
-const COMMENT = /^\s*(?:;|::|\/\/)/;
 const MISTYPED_WALL = /^;[ #$.*@+]*#$/;
 const NUMBER_TITLE = /^# ?\d+$/;
 const OPENING_WORD = /^[A-Za-z]{3,9}/;
@@ -38,6 +37,10 @@ const EMPTY: LineShape = { kind: 'empty', ...NOT_A_ROW };
 const SPACES: LineShape = { kind: 'spaces', ...NOT_A_ROW };
 const PROSE: LineShape = { kind: 'prose', ...NOT_A_ROW };
 const DOUBTFUL: LineShape = { kind: 'doubtful', ...NOT_A_ROW };
+
+export function isComment(line: string): boolean {
+  return /^\s*(?:;|::|\/\/)/.test(line);
+}
 
 /** The symbols of every dialect that a file may be in. A board in the wrong one is then faulty, not overlooked. */
 export class Alphabet {
@@ -73,7 +76,7 @@ export class Alphabet {
   shapeOf(line: string): LineShape {
     const text = line.trim();
     if (text === '') return line === '' ? EMPTY : SPACES;
-    if (COMMENT.test(text) && !this.has(text[0])) {
+    if (isComment(text) && !this.has(text[0])) {
       return MISTYPED_WALL.test(text) ? { ...this.shapeOf(text.slice(1)), kind: 'doubtful' } : PROSE;
     }
     if (this.opensWithWord(text)) return PROSE;

@@ -37,6 +37,10 @@ export function mayBeRow(line: Line | undefined): line is Line {
   return line !== undefined && line.kind !== 'prose' && !isBlank(line);
 }
 
+export function isSolidWall(line: Line): boolean {
+  return line.walls === line.text.trim().length;
+}
+
 export function total(lines: readonly Line[], what: 'walls' | 'players' | 'pieces'): number {
   return lines.reduce((sum: number, line: Line): number => sum + line[what], 0);
 }

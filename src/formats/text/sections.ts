@@ -20,6 +20,7 @@ export interface BoardText {
   readonly rows: readonly string[];
   /** Absent for a plain board: consecutive rows of XSB symbols. */
   readonly lines?: readonly Line[];
+  readonly intruder?: Line;
 }
 
 /** Some text and the board after it. The last section of a file has no board. */
@@ -34,6 +35,7 @@ export interface Section {
 
 /** Three or more walled XSB rows, then a line that is surely no row. Most boards are such, and need no weighing. */
 const PLAIN_BOARD = /(?:[ $.*@+]{0,250}#[ #$.*@+]{0,249}\n){3,250}(?=\n|$|; ?\w|[A-Z][a-z]{3,}:)/y;
+const ROW_AFTER_BREAK = /(?:(?:;.*)?\n){1,3}(?! *#+ *\n.)[ #*]/y;
 const BLOCK_START = /^comments? {0,9}:$/i;
 const BLOCK_MARK = /^[ \t]{0,99}comments?(?:([-_ ]end) {0,9}:?| {0,9}:)[ \t]*$/gim;
 
@@ -83,7 +85,7 @@ export function* sectionsOf(lines: Lines, takesPlainBoards: boolean): Generator<
     if (takesPlainBoards && offset >= weighedUpTo && PLAIN_BOARD.test(source)) {
       const end = PLAIN_BOARD.lastIndex;
       const block = source.slice(offset, end - 1);
-      if (block.includes('$')) {
+      if (block.includes('$') && !mayGoOn(source, block, end)) {
         const rows = block.split('\n');
         yield close({ line: number, rows });
         offset = end;
@@ -93,13 +95,13 @@ export function* sectionsOf(lines: Lines, takesPlainBoards: boolean): Generator<
     }
     const line = lines.at(offset, number) as Line;
     if (offset >= weighedUpTo && mayBeRow(line)) {
-      const { rows, last } = findBoardLines(lines, line, spaces);
+      const { rows, last, intruder } = findBoardLines(lines, line, spaces);
       weighedUpTo = last.next;
       if (rows.length > 0) {
         for (let title = line; title.number < rows[0].number; title = lines.after(title) as Line) {
           addLine(title.text, title.number);
         }
-        yield close({ line: rows[0].number, rows: rows.map((row: Line): string => row.text), lines: rows });
+        yield close({ line: rows[0].number, rows: rows.map((row: Line): string => row.text), lines: rows, intruder });
         offset = last.next;
         number = last.number + 1;
         continue;
@@ -119,6 +121,12 @@ export function* sectionsOf(lines: Lines, takesPlainBoards: boolean): Generator<
     number++;
   }
   yield { text, overflows, touchesBoard: false };
+}
+
+/** The last row is not one wall, and a row that is not one wall either, or stands alone, comes after a break. */
+function mayGoOn(source: string, block: string, end: number): boolean {
+  ROW_AFTER_BREAK.lastIndex = end;
+  return !/^ *#+ *$/.test(block.slice(block.lastIndexOf('\n') + 1)) && ROW_AFTER_BREAK.test(source);
 }
 
 /** A block that is never closed is no block, or it would swallow the levels after it. */
