@@ -121,6 +121,24 @@ describe('JSON', () => {
     expect(picturesOf(JSON.stringify([{ rows: SIMPLE }, item, { rows: ROOM }]))).toEqual([SIMPLE, undefined, ROOM]);
   });
 
+  test.each([
+    ['named like the others', { level1: SIMPLE, level2: [], level3: ROOM }],
+    ['under "levels"', { levels: { hall: { rows: SIMPLE }, yard: { row: ['abc'] }, barn: { rows: ROOM } } }],
+    ['in unknown symbols', { hall: SIMPLE, yard: ['WWWWW', 'WHCTW', 'WWWWW'], barn: ROOM }],
+    ['alone in its world', { worlds: [{ levels: [SIMPLE] }, { levels: [['W']] }, { levels: [ROOM] }] }],
+    ['alone in its list', { easy: [{ rows: SIMPLE }], fair: [{ rows: [] }], hard: [{ rows: ROOM }] }],
+  ])('a broken level %s keeps its place', (_, data) => {
+    expect(picturesOf(JSON.stringify(data))).toEqual([SIMPLE, undefined, ROOM]);
+  });
+
+  test.each([
+    { map: SIMPLE, levels: [ROOM] },
+    { level: SIMPLE, level2: ROOM },
+    { tags: [], colours: ['#000', '#fff', '#f00'], settings: { sound: true }, hall: SIMPLE, yard: ROOM },
+  ])('%j holds two levels', (data) => {
+    expect(picturesOf(JSON.stringify(data))).toEqual([SIMPLE, ROOM]);
+  });
+
   test('other JSON holds no level', () => {
     const data = { name: 'pop', files: ['dist', '*.*', '**/*.o'], legend: { box: ['$', 'b'] }, size: [[1, 2]] };
     expect(placesOf(readPack(JSON.stringify(data)).faults)).toEqual(['syntax 1:1']);

@@ -8,21 +8,9 @@ import type { Row } from '../rows.ts';
 import { Alphabet } from '../text/line-shape.ts';
 import type { Note, PackContent, ParsedLevel } from '../types.ts';
 import { readDetails, readPackNotes } from './details.ts';
-import { type Grid, isNumberGrid, looksLikeBoard, rowsOfGrid } from './grids.ts';
+import { type Entry, entriesIn, entryOf, hasBoardName, hasLevelChild, MAX_DEPTH } from './entries.ts';
+import { isNumberGrid, rowsOfGrid } from './grids.ts';
 import { checkJson, JsonValue } from './json-value.ts';
-
-const BOARD_KEY = /^(?:rows|board|grid|map|layout|tiles|cells|data|level|stage|xsb)$/i;
-/** Notes may quote boards, and a legend lists their symbols. */
-const NO_BOARD_KEY = /^(?:legend|notes|solutions?|description|comments?)$/i;
-const MAX_DEPTH = 6;
-
-/** A place in the file where a level stands, or should. */
-interface Entry {
-  readonly value: JsonValue;
-  /** Absent where an item among levels is none. */
-  readonly grid?: Grid;
-  readonly properties: readonly JsonValue[];
-}
 
 /** Reads the levels wherever they are in a JSON file: alone, listed, named by their keys, or grouped into worlds. */
 export function readJson(text: string, choice: DialectChoice): PackContent {
@@ -36,6 +24,7 @@ export function readJson(text: string, choice: DialectChoice): PackContent {
   const alphabet = new Alphabet(choice);
   const root = JsonValue.at(text, 0);
   const entries = (): Generator<Entry> => entriesIn(root, alphabet, 0);
+  if (!hasBoard(entries())) return { faults: [], notes: [], levels: [] };
 
   const reader = new BoardReader(choice, function* (): Generator<Row[]> {
     const ownFinder = new PositionFinder(text);
@@ -51,7 +40,7 @@ export function readJson(text: string, choice: DialectChoice): PackContent {
       const board = boardOf(entry, reader, finder, choice);
       const details = readDetails(entry.properties, finder);
       const { key, keyOffset } = entry.value;
-      const name = key && !BOARD_KEY.test(key) ? key : undefined;
+      const name = key && !hasBoardName(entry.value) ? key : undefined;
       if (name && details.title) details.label ??= name;
       else if (name) details.title = { text: name, ...finder.at(keyOffset) };
       yield assembleLevel(++number, board, details);
@@ -60,54 +49,8 @@ export function readJson(text: string, choice: DialectChoice): PackContent {
   return { faults: [], notes, levels: { [Symbol.iterator]: levels } };
 }
 
-function entryOf(value: JsonValue, alphabet: Alphabet): Entry | undefined {
-  if (NO_BOARD_KEY.test(value.key ?? '')) return undefined;
-  if (value.kind !== 'object') {
-    return looksLikeBoard({ value }, alphabet, false) ? { value, grid: { value }, properties: [] } : undefined;
-  }
-  const properties = [...value.children()];
-  const widthProperty = properties.find(({ key }: JsonValue): boolean => key === 'width');
-  const width = /^[1-9]\d*$/.test(widthProperty?.content ?? '') ? Number(widthProperty?.content) : undefined;
-  const isBoard = (each: JsonValue): boolean =>
-    !NO_BOARD_KEY.test(each.key ?? '') && looksLikeBoard({ value: each, width }, alphabet, hasBoardName(each));
-  // Under another key it is this object's board only if all else describes it; otherwise the key is a level's name.
-  const containers = properties.filter(
-    (each: JsonValue): boolean => !each.isScalar || (each.content.length > 2 && isBoard(each)),
-  );
-  const isDescribed = containers.length === 1 && properties.length > 1;
-  const board = containers.find((each: JsonValue): boolean => (isDescribed || hasBoardName(each)) && isBoard(each));
-  const others = properties.filter((each: JsonValue): boolean => each !== board);
-  return board && { value, grid: { value: board, width }, properties: others };
-}
-
-function* entriesIn(value: JsonValue, alphabet: Alphabet, depth: number): Generator<Entry> {
-  const own = entryOf(value, alphabet);
-  if (own) yield own;
-  if (own || depth === MAX_DEPTH || NO_BOARD_KEY.test(value.key ?? '')) return;
-  // An item that is no level still takes its place in a list of levels, so that it shifts no other.
-  let listsLevels: boolean | undefined;
-  for (const child of value.children()) {
-    let found = false;
-    for (const entry of entriesIn(child, alphabet, depth + 1)) {
-      found = true;
-      yield entry;
-    }
-    if (found || (value.kind === 'object' && !hasBoardKey(child))) continue;
-    listsLevels ??= hasLevelChild(value, alphabet);
-    if (listsLevels) yield { value: child, properties: child.kind === 'object' ? [...child.children()] : [] };
-  }
-}
-
-function hasBoardName({ key = '' }: JsonValue): boolean {
-  return BOARD_KEY.test(key);
-}
-
-function hasBoardKey(value: JsonValue): boolean {
-  return value.kind === 'object' && [...value.children()].some(hasBoardName);
-}
-
-function hasLevelChild(value: JsonValue, alphabet: Alphabet): boolean {
-  for (const child of value.children()) if (entryOf(child, alphabet)) return true;
+function hasBoard(entries: Iterable<Entry>): boolean {
+  for (const { grid } of entries) if (grid) return true;
   return false;
 }
 
