@@ -92,6 +92,11 @@ describe('JSON', () => {
     expect(level.storedMoves).toMatchObject([{ kind: 'solution', moves: 'rr' }]);
   });
 
+  test('a list of letters is one solution', () => {
+    const [level] = levelsOf(JSON.stringify({ rows: SIMPLE, solution: ['R', 'R'] }));
+    expect(level.storedMoves).toMatchObject([{ kind: 'solution', moves: 'RR' }]);
+  });
+
   test('keeps the par beside a board under any key', () => {
     const [level] = levelsOf(JSON.stringify([{ name: 'A', plan: SIMPLE, pushes: 2 }]));
     expect([level.title, level.notes[0].text]).toEqual(['A', 'Pushes: 2']);

@@ -16,7 +16,15 @@ export function readDetails(properties: readonly JsonValue[], finder: PositionFi
     const key = property.key?.toLowerCase();
     if (property === title) details.title = { text: property.content, ...finder.at(property.offset) };
     else if (key === 'label' && property.kind === 'string') details.label = property.content;
-    else if (key === 'solution' || key === 'solutions') {
+    else if (key === 'solution' && isListOfLetters(property)) {
+      const letters = itemsOf(property).map((item: JsonValue): string => item.content);
+      details.storedMoves.push({
+        kind: 'solution',
+        ...decode(letters.join('')),
+        notes: [],
+        ...finder.at(property.offset),
+      });
+    } else if (key === 'solution' || key === 'solutions') {
       for (const item of itemsOf(property)) {
         const moves = readMoves(item, finder, decode);
         if (moves) details.storedMoves.push(moves);
@@ -43,6 +51,14 @@ function titleAmong(properties: readonly JsonValue[]): JsonValue | undefined {
 
 function isText(value: JsonValue): boolean {
   return value.isScalar && value.source !== 'null' && value.content !== '';
+}
+
+function isListOfLetters(value: JsonValue): boolean {
+  const items = itemsOf(value);
+  return (
+    items.length > 1 &&
+    items.every(({ kind, content }: JsonValue): boolean => kind === 'string' && content.length === 1)
+  );
 }
 
 function itemsOf(value: JsonValue): JsonValue[] {
