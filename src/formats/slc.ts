@@ -1,4 +1,4 @@
-import { parseXml, XmlComment, XmlElement, XmlError } from '@rgrove/parse-xml';
+import { parseXml, XmlComment, XmlElement, XmlError, XmlText } from '@rgrove/parse-xml';
 import { MAX_SIDE } from '../game/level.ts';
 import { type BoardPart, BoardReader, faultyBoard } from './board.ts';
 import { readDetails } from './json/details.ts';
@@ -42,7 +42,7 @@ export function readSlc(text: string, choice: DialectChoice): PackContent {
 
 /** A level ends at its end tag or, lacking one, where the next begins. */
 function* levelSpans(text: string): Generator<Span> {
-  const marks = /<Level(?=[\s/>])|<\/Level\s{0,99}>|<\/LevelCollection|<!--|<!\[CDATA\[/g;
+  const marks = /<Level(?=[\s/>])|<\/Level\s{0,99}>|<\/LevelCollection|<!--|<!\[CDATA\[/gi;
   let start = -1;
   for (let mark = marks.exec(text); mark; mark = marks.exec(text)) {
     if (mark[0][1] === '!') {
@@ -52,7 +52,7 @@ function* levelSpans(text: string): Generator<Span> {
       continue;
     }
     if (start >= 0) yield { start, end: mark[0].endsWith('>') ? marks.lastIndex : mark.index };
-    start = mark[0] === '<Level' ? mark.index : -1;
+    start = mark[0][1] === '/' ? -1 : mark.index;
   }
   if (start >= 0) yield { start, end: text.length };
 }
@@ -71,7 +71,9 @@ function parsePart(xml: string, positionOf: (offset: number) => SourcePosition):
 }
 
 function parseSpan(text: string, { start, end }: Span, finder: PositionFinder): XmlElement | ReadFault {
-  return parsePart(text.slice(start, end), (offset: number): SourcePosition => finder.at(start + offset));
+  const positionOf = (offset: number): SourcePosition => finder.at(start + offset);
+  const level = parsePart(text.slice(start, end), positionOf);
+  return (level instanceof XmlElement && misplacedRow(level, positionOf)) || level;
 }
 
 /** Parses what is left of the file without its levels. */
@@ -93,7 +95,25 @@ function readHeader(text: string): Pick<PackContent, 'faults' | 'notes'> {
   };
   const root = parsePart(kept.map((span: Span): string => text.slice(span.start, span.end)).join(''), positionOf);
   if (!(root instanceof XmlElement)) return { faults: [root], notes: [] };
-  return { faults: [], notes: notesOf(root, positionOf, 'Collection') };
+  const fault = misplacedRow(root, positionOf);
+  return { faults: fault ? [fault] : [], notes: notesOf(root, positionOf, 'Collection') };
+}
+
+/** A row that is not the `<L>` of a `<Level>`. It is well-formed, but a game would leave it out without a word. */
+function misplacedRow(element: XmlElement, positionOf: (offset: number) => SourcePosition): ReadFault | undefined {
+  const holdsRows = /^Level(?:Collection)?$/.test(element.name);
+  for (const child of element.children) {
+    const isElement = child instanceof XmlElement;
+    if (isElement && child.name === 'L' && element.name === 'Level') continue;
+    if (isElement ? /^l$/i.test(child.name) : holdsRows && child instanceof XmlText && child.text.includes('#')) {
+      const message = 'This row is not the <L> of a <Level>. Mend the tags around it, minding their capitals.';
+      const indent = child instanceof XmlText ? child.text.search(/\S/) : 0;
+      return { rule: 'syntax', message, ...positionOf(child.start + indent) };
+    }
+    const inner = isElement && misplacedRow(child, positionOf);
+    if (inner) return inner;
+  }
+  return undefined;
 }
 
 /** All that an element says besides rows and sizes. `titleKey` is the key for a `<Title>`. */

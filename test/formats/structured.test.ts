@@ -54,6 +54,23 @@ describe('SLC', () => {
   });
 });
 
+describe('a row of SLC that has lost its tags', () => {
+  const level = lines('<Level>', ...SIMPLE.map((row) => `<L>${row}</L>`), '</Level>');
+  const packWith = (middle) =>
+    readPack(`<SokobanLevels><LevelCollection>\n${level}${middle}${level}</LevelCollection></SokobanLevels>`);
+  test.each([
+    [level.replace('<L>#@$ .#</L>', '#@$ .#'), 'syntax 9:1'],
+    [level.replace('<L>#@$ .#</L>', '<l>#@$ .#</l>'), 'syntax 9:1'],
+    [level.replaceAll('Level', 'level'), 'syntax 8:1'],
+  ])('is a fault of its level: %j', (middle, place) => {
+    expect([...packWith(middle).levels].map(({ faults }) => placesOf(faults))).toEqual([[], [place], []]);
+  });
+
+  test('or of the file', () => {
+    expect(placesOf(packWith(level.replace(/<\/?Level>/g, '')).faults)).toEqual(['syntax 8:1']);
+  });
+});
+
 describe('JSON', () => {
   const legend = { floor: 0, wall: 1, goal: 2, box: 3, boxOnGoal: 4, player: 5, playerOnGoal: 6 };
   const numbers = (rows) => rows.map((row) => [...row].map((symbol) => ' #.$*@+'.indexOf(symbol)));
