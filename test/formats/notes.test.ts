@@ -68,9 +68,18 @@ describe('notes', () => {
 
   test.each([
     ['touching', [A, '', 'Two', 'Pushes: 3', B]],
+    ['under a numbered heading', [A, '', 'Level 2', 'Pushes: 3', '', B]],
     ['in comments', [A, '', '; Two', '; Pushes: 3', '', B]],
   ])("between a title and its board are that board's: %s", (_, parts) => {
     expect(levelsOf(lines(...parts)).map((level) => texts(level.notes))).toEqual([[], ['Pushes: 3']]);
+  });
+
+  test.each([
+    ['above', ['Hall', 'Pushes: 2', '', A, '', 'Yard', 'Pushes: 3', '', B], [['Pushes: 2'], ['Pushes: 3']]],
+    ['above, untitled', ['Pushes: 2', '', A, '', 'Pushes: 3', '', B], [['Pushes: 2'], ['Pushes: 3']]],
+    ['below', [A, '', 'Pushes: 2', '', B, '', 'Pushes: 3'], [['Pushes: 2'], ['Pushes: 3']]],
+  ])('pars that stand apart from their boards stay with them: %s', (_, parts, notes) => {
+    expect(levelsOf(lines(...parts)).map((level) => texts(level.notes))).toEqual(notes);
   });
 
   test('a par above the first board is kept with it', () => {

@@ -6,6 +6,7 @@ import { isMovesLine } from './snapshots.ts';
 const KNOWN_KEY =
   /^(?:title|author.*|collection|set|copyright|licen[cs]e|comments?|date.*|description|difficulty|e-?mail|homepage|url|website|pushes|moves|lint|(?:best )?solution.*)$/i;
 
+const NUMBERED = /^(?:(?:level|stage|puzzle) ?#?\d+\b|\d+$)/i;
 const RULE = /^[-=_*#~+/ ]{3,}$/;
 
 /** The line could be a title by itself, as `Level 2: The yard` could and `Author: Ann` could not. */
@@ -14,7 +15,7 @@ export function mayBeTitle({ note }: Pick<TextLine, 'note'>): boolean {
   return note.text !== '' && !note.text.startsWith('::') && !RULE.test(note.text);
 }
 
-export function isTitleNote({ note }: TextLine): boolean {
+function isTitleNote({ note }: TextLine): boolean {
   return hasKey(note, 'title');
 }
 
@@ -22,11 +23,21 @@ function isQuoted({ note: { text }, isComment }: TextLine): boolean {
   return !isComment && text.length > 2 && text.startsWith("'") && text.endsWith("'");
 }
 
-/**
- * Where a section's text stops belonging to the level above, or to the pack, and starts to head the board below.
- * `titlesAbove` says that this file puts `Title:` before its board.
- */
-export function headingStart(section: Section, isFirst: boolean, titlesAbove: boolean): number {
+/** The notes that a file puts before their board, though their usual place is after it. */
+export interface Layout {
+  readonly titlesAbove: boolean;
+  readonly parsAbove: boolean;
+}
+
+export function layoutOf(first: Section, sections: () => Iterable<Section>): Layout {
+  return {
+    titlesAbove: first.text.some(isTitleNote) && putsTitlesAbove(sections()),
+    parsAbove: first.text.some(isPar) && !hasParBelow(sections()),
+  };
+}
+
+/** Where a section's text stops belonging to the level above, or to the pack, and starts to head the board below. */
+export function headingStart(section: Section, isFirst: boolean, { titlesAbove, parsAbove }: Layout): number {
   const { text, board, touchesBoard } = section;
   const end = text.length;
   if (!board || end === 0) return end;
@@ -41,7 +52,8 @@ export function headingStart(section: Section, isFirst: boolean, titlesAbove: bo
   if (paragraph[0].opensParagraph && !paragraph.some(isTitleNote) && !paragraph.some(isMovesLine)) {
     const titleLine = paragraph.findLastIndex(mayBeTitle);
     const isUnderlined = titleLine === 0 && paragraph.length === 2 && RULE.test(last.note.text);
-    if (isUnderlined || (isFirst && paragraph.some(isPar))) return start;
+    const isNumbered = titleLine === 0 && NUMBERED.test(paragraph[0].note.text);
+    if (isUnderlined || isNumbered || ((isFirst || parsAbove) && paragraph.some(isPar))) return start;
     // Above the first board, the lines before the title are the pack's.
     if (touchesBoard) return isFirst ? start + Math.max(titleLine, 0) : start;
     if (titleLine === 0 && paragraph[0].isComment && !isFirst) return start;
@@ -70,20 +82,31 @@ function startAroundTitleNote(text: readonly TextLine[], isFirst: boolean): numb
 }
 
 /** Asked of a file with a `Title:` before its first board, which may as well be the title of the pack. */
-export function putsTitlesAbove(sections: Iterable<Section>): boolean {
+function putsTitlesAbove(sections: Iterable<Section>): boolean {
   let [above, below] = [0, 0];
   let firstHasTitleLine: boolean | undefined;
   for (const section of sections) {
     const { text, board, touchesBoard } = section;
     const title = text.findLastIndex(isTitleNote);
     if (firstHasTitleLine === undefined)
-      firstHasTitleLine = text.slice(headingStart(section, true, false)).some(mayBeTitle);
+      firstHasTitleLine = text
+        .slice(headingStart(section, true, { titlesAbove: false, parsAbove: false }))
+        .some(mayBeTitle);
     else if (title < 0) continue;
     else if (!board) return false;
     else if (!touchesBoard && !text[paragraphStart(text, title)].opensParagraph) below++;
     else above++;
   }
   return above === below ? !firstHasTitleLine : above > below;
+}
+
+/** Some par touches the board above it, or follows the last. */
+function hasParBelow(sections: Iterable<Section>): boolean {
+  for (const { text, board } of sections) {
+    const par = text.findIndex(isPar);
+    if (par >= 0 && !(board && text[paragraphStart(text, par)].opensParagraph)) return true;
+  }
+  return false;
 }
 
 export interface Heading {

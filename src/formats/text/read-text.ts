@@ -6,7 +6,7 @@ import type { DialectChoice } from '../recognise.ts';
 import type { Row } from '../rows.ts';
 import type { Note, PackContent, ParsedLevel, ReadFault } from '../types.ts';
 import { readBoardText, rowsOf } from './board-text.ts';
-import { headingStart, isTitleNote, putsTitlesAbove, readHeading } from './headings.ts';
+import { headingStart, type Layout, layoutOf, readHeading } from './headings.ts';
 import { Alphabet } from './line-shape.ts';
 import { Lines } from './lines.ts';
 import { type BoardText, type Section, sectionsOf, type TextLine } from './sections.ts';
@@ -22,7 +22,7 @@ export function readText(text: string, choice: DialectChoice): PackContent {
   }
 
   const [first] = sections();
-  const titlesAbove = first.text.some(isTitleNote) && putsTitlesAbove(sections());
+  const layout = layoutOf(first, sections);
   const reader = new BoardReader(choice, function* (): Generator<Row[]> {
     for (const board of boardsOf(sections())) {
       const rows = rowsOf(board);
@@ -30,12 +30,12 @@ export function readText(text: string, choice: DialectChoice): PackContent {
     }
   });
   const notes = first.text
-    .slice(0, headingStart(first, true, titlesAbove))
+    .slice(0, headingStart(first, true, layout))
     .flatMap(({ note }: TextLine): Note | never[] => (note.text === '' ? [] : note));
   return {
     faults: first.overflows && first.board ? [tooManyNotes(1)] : [],
     notes,
-    levels: { [Symbol.iterator]: (): Iterator<ParsedLevel> => levelsOf(sections(), reader, titlesAbove) },
+    levels: { [Symbol.iterator]: (): Iterator<ParsedLevel> => levelsOf(sections(), reader, layout) },
   };
 }
 
@@ -43,12 +43,12 @@ function* boardsOf(sections: Iterable<Section>): Generator<BoardText> {
   for (const { board } of sections) if (board) yield board;
 }
 
-function* levelsOf(sections: Iterable<Section>, reader: BoardReader, titlesAbove: boolean): Generator<ParsedLevel> {
+function* levelsOf(sections: Iterable<Section>, reader: BoardReader, layout: Layout): Generator<ParsedLevel> {
   let number = 0;
   let board: BoardText | undefined;
   let above: readonly TextLine[] = [];
   for (const section of sections) {
-    const start = headingStart(section, number === 0, titlesAbove);
+    const start = headingStart(section, number === 0, layout);
     if (board) {
       const level = levelOf(number, above, board, section.text.slice(0, start), reader);
       yield section.overflows ? { ...level, faults: [...level.faults, tooManyNotes(level.line)] } : level;
