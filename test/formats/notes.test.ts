@@ -82,6 +82,10 @@ describe('notes', () => {
     expect(levelsOf(lines(...parts)).map((level) => texts(level.notes))).toEqual(notes);
   });
 
+  test("an empty comment does not reach to the end of a later level's", () => {
+    expect(levelsOf(lines(A, 'Comment:', '', B, 'Comment: Two', 'lines', 'Comment-End:'))).toHaveLength(2);
+  });
+
   test('a par above the first board is kept with it', () => {
     expect(texts(levelsOf(lines('Level 1', 'Pushes: 3', '', A))[0].notes)).toEqual(['Pushes: 3']);
     expect(texts(levelsOf(lines('Pushes: 3', 'Level 1', A))[0].notes)).toEqual(['Pushes: 3']);

@@ -37,7 +37,7 @@ export interface Section {
 const PLAIN_BOARD = /(?:[ $.*@+]{0,250}#[ #$.*@+]{0,249}\n){3,250}(?=\n|$|; ?\w|[A-Z][a-z]{3,}:)/y;
 const ROW_AFTER_BREAK = /(?:(?:;.*)?\n){1,3}(?! *#+ *\n.)[ #*]/y;
 const BLOCK_START = /^comments? {0,9}:$/i;
-const BLOCK_MARK = /^[ \t]{0,99}comments?(?:([-_ ]end) {0,9}:?| {0,9}:)[ \t]*$/gim;
+const BLOCK_MARK = /^[ \t]{0,99}comments?(?:([-_ ]end) {0,9}:?[ \t]*$| {0,9}:)/gim;
 
 /** Cuts a text into boards and what stands between them. */
 export function* sectionsOf(lines: Lines, takesPlainBoards: boolean): Generator<Section> {
@@ -129,7 +129,7 @@ function mayGoOn(source: string, block: string, end: number): boolean {
   return !/^ *#+ *$/.test(block.slice(block.lastIndexOf('\n') + 1)) && ROW_AFTER_BREAK.test(source);
 }
 
-/** A block that is never closed is no block, or it would swallow the levels after it. */
+/** A block that is not closed before the next `Comment:` is no block, or it would swallow the levels after it. */
 function commentBlockAt(source: string, start: number): { content: string; next: number } | undefined {
   BLOCK_MARK.lastIndex = start;
   const mark = BLOCK_MARK.exec(source);
