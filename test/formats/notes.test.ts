@@ -96,6 +96,7 @@ describe('stored moves', () => {
   test.each([
     ['titled', ['', 'Solution', 'RR'], { kind: 'solution', moves: 'RR', line: 6, column: 1 }],
     ['on one line', ['Solution: r r'], { kind: 'solution', moves: 'rr', line: 4, column: 11 }],
+    ['on one line with counts', ['Solution (moves: 2): RR'], { kind: 'solution', moves: 'RR', column: 22 }],
     ['after a colon and counts', ['Best solution:', 'Pushes: 2', 'RR'], { kind: 'solution', moves: 'RR' }],
     ['wrapped inside a count', ['Solution/Moves', 'r1', '2(lr)'], { moves: `r${'lr'.repeat(12)}` }],
     ['untitled', ['', 'rR'], { kind: 'saved-game', moves: 'rR' }],

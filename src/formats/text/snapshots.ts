@@ -5,6 +5,8 @@ import type { TextLine } from './sections.ts';
 const MOVE_SYMBOLS = /^[lurd\d()*[\]{}\s]+$/i;
 const SOLUTION_TITLE = /^(?:[^\s:]{1,20} ){0,2}solutions?\b/i;
 const SAVED_GAME_TITLE = /^(?:saved?[ -]?game|snapshot)\b/i;
+/** Not every title is a key: `Solution (3 moves): RRR`. */
+const TITLED_MOVES = /^(.{1,99})[:：]\s*(\S.*)/;
 /** These describe the level even when they follow its moves. */
 const LEVEL_KEY = /^(?:title|author|collection|copyright|lint)$/i;
 
@@ -65,9 +67,10 @@ function snapshotAt(lines: readonly TextLine[], index: number): { snapshot: Snap
   if (isMovesLine(lines[index])) return startingAt(index);
 
   const isDeclared = SOLUTION_TITLE.test(note.text) || SAVED_GAME_TITLE.test(note.text);
-  if (isDeclared && note.value && (isMoves(note.value) || isMistypedMoves(note.value))) {
-    const start = { ...note, column: note.column + note.text.length - note.value.length };
-    return { snapshot: { title: note.key, start, code: [note.value], notes: [] }, next: index + 1 };
+  const [, key, code] = (isDeclared && TITLED_MOVES.exec(note.text)) || [];
+  if (code && (isMoves(code) || isMistypedMoves(code))) {
+    const start = { ...note, column: note.column + note.text.length - code.length };
+    return { snapshot: { title: key.trimEnd(), start, code: [code], notes: [] }, next: index + 1 };
   }
   const title = note.text.replace(/:$/, '');
   if (!isDeclared) {
