@@ -185,3 +185,8 @@ describe('encodings', () => {
     expect(picturesOf(wide, { encoding: 'utf-16le' })).toEqual([SIMPLE]);
   });
 });
+
+test('a board in full-width symbols is reported, and shifts no other', () => {
+  const levels = levelsOf(lines('＊＊＊', '', '＃＃＃＃＃＃', '＃＠＄　．＃', '＃＃＃＃＃＃', '', ...SIMPLE));
+  expect(levels.map(({ faults }) => placesOf(faults)[0])).toEqual(['unknown-symbol 3:1', undefined]);
+});

@@ -1,5 +1,5 @@
 import { BOX, GOAL, WALL } from '../../game/level.ts';
-import { type Dialect, PLAYER, RECOGNISED_DIALECTS } from '../dialects.ts';
+import { type Dialect, PLAYER, RECOGNISED_DIALECTS, XSB } from '../dialects.ts';
 import { LETTER } from '../letters.ts';
 import type { DialectChoice } from '../recognise.ts';
 
@@ -32,6 +32,7 @@ const NUMBER_TITLE = /^# ?\d+$/;
 const OPENING_WORD = /^[A-Za-z]{3,9}/;
 const WORDS = new RegExp(`[${LETTER}]{3,100}`, 'g');
 const LETTERS = new RegExp(`[${LETTER}]`, 'g');
+const FULL_WIDTH_OFFSET = 0xfee0;
 const NOT_A_ROW = { walls: 0, players: 0, pieces: 0, dialects: -1 };
 const EMPTY: LineShape = { kind: 'empty', ...NOT_A_ROW };
 const SPACES: LineShape = { kind: 'spaces', ...NOT_A_ROW };
@@ -57,6 +58,11 @@ export class Alphabet {
         const known = this.symbols.get(symbol);
         this.symbols.set(symbol, { flags: known?.flags ?? flags, dialects: (known?.dialects ?? 0) | (1 << index) });
       }
+    }
+    // East Asian input methods type these for XSB's. They are in no dialect, but must not make a board pass for prose.
+    for (const [symbol, flags] of XSB.meanings) {
+      const fullWidth = flags ? String.fromCharCode(symbol.charCodeAt(0) + FULL_WIDTH_OFFSET) : '\u3000';
+      if (!this.has(fullWidth)) this.symbols.set(fullWidth, { flags, dialects: 0 });
     }
   }
 
