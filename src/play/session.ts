@@ -12,6 +12,15 @@ export interface Attempt {
   readonly parsed: ParsedLevel;
   readonly timeline: Timeline;
   readonly adviser: Adviser;
+  /** The shortest win so far, which a restart must not lose. */
+  best?: Progress;
+}
+
+export type Progress = Pick<Timeline, 'pushes' | 'moves' | 'played'>;
+
+/** Fewer pushes, or as many and fewer moves. */
+export function isShorter(first: Progress, second: Progress): boolean {
+  return (first.pushes - second.pushes || first.moves - second.moves) < 0;
 }
 
 export interface SessionSettings {
@@ -68,10 +77,13 @@ export class Session {
     return this.playOut !== undefined;
   }
 
-  /** The present level and the others on which moves stand, in the order of the file. */
+  /** The present level and the others that were won or on which moves stand, in the order of the file. */
   get played(): Attempt[] {
     return [...this.attempts.values()]
-      .filter((attempt: Attempt): boolean => attempt === this.attempt || attempt.timeline.moves > 0)
+      .filter(
+        (attempt: Attempt): boolean =>
+          attempt === this.attempt || attempt.timeline.moves > 0 || attempt.best !== undefined,
+      )
       .sort((a: Attempt, b: Attempt): number => a.parsed.number - b.parsed.number);
   }
 
@@ -106,13 +118,17 @@ export class Session {
   }
 
   private move(direction: Direction): void {
-    const { timeline, adviser } = this.attempt;
+    const { timeline, adviser, best } = this.attempt;
     // A win ends the game, unless the level was drawn that way.
     if (timeline.game.won && timeline.pushes > 0) return;
     const letter = timeline.move(direction);
     if (!letter || !isPush(letter)) return;
     this.hinting = false;
     adviser.notePush(letter);
+    if (timeline.game.won && (!best || isShorter(timeline, best))) {
+      const { pushes, moves, played } = timeline;
+      this.attempt.best = { pushes, moves, played };
+    }
   }
 
   private async finish(): Promise<void> {

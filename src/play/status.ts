@@ -3,7 +3,7 @@ import { count, DIRECTION_NAMES } from '../lint/wording.ts';
 import { safeText } from '../report/safe-text.ts';
 import { hasOwnTitle } from '../report/wording.ts';
 import type { SolveResult } from '../search/types.ts';
-import type { Attempt, Session } from './session.ts';
+import { type Attempt, isShorter, type Progress, type Session } from './session.ts';
 import { isPush } from './timeline.ts';
 
 export interface Status {
@@ -66,7 +66,12 @@ export function statusOf({ attempt, notice, hinting, playingOut }: Session): Sta
 
 /** A level's result and its moves in LURD, which `verify` and other programs read. */
 export function recordOf(attempt: Attempt): string {
-  const { game, pushes, moves, played } = attempt.timeline;
-  const counts = `${count(pushes, 'push')}, ${count(moves, 'move')}`;
-  return `${headingOf(attempt)}\n${game.won ? 'Solved' : 'Not solved'}: ${counts}\n${played && `${played}\n`}`;
+  const { timeline, best } = attempt;
+  const { won } = timeline.game;
+  const earlier = best && (!won || isShorter(best, timeline)) ? movesOf('Solved earlier', best) : '';
+  return `${headingOf(attempt)}\n${movesOf(won ? 'Solved' : 'Not solved', timeline)}${earlier}`;
+}
+
+function movesOf(result: string, { pushes, moves, played }: Progress): string {
+  return `${result}: ${count(pushes, 'push')}, ${count(moves, 'move')}\n${played && `${played}\n`}`;
 }

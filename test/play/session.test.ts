@@ -86,6 +86,15 @@ describe('keys', () => {
     ]);
   });
 
+  test.each([
+    ['a restart', 'ddr', 'Not solved: 0 pushes, 0 moves\nSolved earlier: 2 pushes, 2 moves\nRR\n'],
+    ['a longer win', 'ddrdadd', 'Solved: 2 pushes, 4 moves\nRlrR\nSolved earlier: 2 pushes, 2 moves\nRR\n'],
+    ['a shorter win', 'daddrdd', 'Solved: 2 pushes, 2 moves\nRR\n'],
+  ])('the best win is printed after %s', async (_, keys, record) => {
+    const session = await after('######\n#@$ .#\n######\n\n#####\n#@$.#\n#####\n', `${keys}n`);
+    expect(recordOf(session.played[0])).toBe(`Level 1\n${record}`);
+  });
+
   test('a level that starts solved can be played', async () => {
     const session = start('######\n#@*  #\n######\n');
     expect(statusOf(session).text).toBe('Every box starts on a goal.');
