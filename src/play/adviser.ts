@@ -8,6 +8,8 @@ import type { Timeline } from './timeline.ts';
 /** What the solver made of a position. Only a proof makes it `lost`. */
 export type Outlook = Plan | 'lost' | 'unknown';
 
+type Unit = 'pushes' | 'moves';
+
 /** How long to look for the shortest way out, before settling for any. */
 const SECONDS_FOR_SHORTEST = 1;
 
@@ -21,8 +23,10 @@ export interface AdviserSettings {
 
 /** The solver at the player's side: it knows the level's minimum, and where the game stands. */
 export class Adviser {
-  fewestPushes?: SolveResult;
-  fewestMoves?: SolveResult;
+  /** What is known so far of the level's minimum. */
+  readonly fewest: Partial<Record<Unit, SolveResult>> = {};
+  /** The units whose search has run to its end. */
+  private readonly measured = new Set<Unit>();
   /** By the number of pushes made: walking never changes an outlook, and undoing returns to an earlier one. */
   private readonly outlooks: Outlook[] = [];
   private thinking?: { readonly pushes: number; readonly drop: AbortController; readonly done: Promise<void> };
@@ -74,18 +78,13 @@ export class Adviser {
     if (this.measuring) return;
     this.measuring = new AbortController();
     const { signal } = this.measuring;
-    const { search, timeLimit, onChange } = this.settings;
-    const pushes = this.fewestPushes ?? (await search(this.level, { minimize: 'pushes', timeLimit }, signal));
+    const pushes = await this.minimum('pushes', signal);
     if (!pushes) return;
-    this.fewestPushes = pushes;
     if (pushes.status !== 'unknown') {
       this.outlooks[0] = outlookOf(this.level, pushes);
       if (this.thinking?.pushes === 0) this.stopThinking();
     }
-    onChange();
-    if (!pushes.optimal || this.fewestMoves) return;
-    this.fewestMoves = await search(this.level, { minimize: 'moves', timeLimit }, signal);
-    onChange();
+    if (pushes.optimal) await this.minimum('moves', signal);
   }
 
   /** Drops the searches that are running. */
@@ -93,6 +92,20 @@ export class Adviser {
     this.stopThinking();
     this.measuring?.abort();
     this.measuring = undefined;
+  }
+
+  private async minimum(unit: Unit, signal: AbortSignal): Promise<SolveResult | undefined> {
+    if (this.measured.has(unit)) return this.fewest[unit];
+    const { search, timeLimit, onChange } = this.settings;
+    const onProgress = (known: SolveResult): void => {
+      this.fewest[unit] = known;
+      onChange();
+    };
+    const result = await search(this.level, { minimize: unit, timeLimit, onProgress }, signal);
+    if (!result) return undefined;
+    this.measured.add(unit);
+    onProgress(result);
+    return result;
   }
 
   private stopThinking(): void {

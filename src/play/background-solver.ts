@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import { MessageChannel } from 'node:worker_threads';
 import type { Piscina } from 'piscina';
 import type { Level } from '../game/level.ts';
 import type { SolveOptions, SolveResult } from '../search/types.ts';
@@ -17,23 +18,30 @@ export class BackgroundSolver {
 
   readonly search: Search = async (
     { width, height, squares, player }: Level,
-    options: SolveOptions,
+    { onProgress, ...options }: SolveOptions,
     signal: AbortSignal,
   ): Promise<SolveResult | undefined> => {
+    const { port1: inbox, port2: news } = new MessageChannel();
+    inbox.on('message', (known: SolveResult): unknown => signal.aborted || onProgress?.(known));
     const task: SearchTask = {
       position: { width, height, squares: squares.slice(), player },
       options: { ...options, memory: MEBIBYTES_A_SEARCH },
       dropped: new Int32Array(new SharedArrayBuffer(4)),
+      news,
     };
     signal.addEventListener('abort', (): void => void Atomics.store(task.dropped, 0, 1));
     this.pool ??= startPool();
     try {
       const pool = await this.pool;
-      const result: SolveResult | undefined = signal.aborted ? undefined : await pool.run(task);
+      const result: SolveResult | undefined = signal.aborted
+        ? undefined
+        : await pool.run(task, { transferList: [news] });
       return signal.aborted ? undefined : result;
     } catch (error) {
       if (signal.aborted) return undefined;
       throw error;
+    } finally {
+      inbox.removeAllListeners('message').close();
     }
   };
 

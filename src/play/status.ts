@@ -22,8 +22,8 @@ function minimumOf(result: SolveResult | undefined, unit: 'pushes' | 'moves'): s
 }
 
 export function countsOf({ timeline, adviser }: Attempt): string[] {
-  const pushes = `Pushes ${timeline.pushes}${minimumOf(adviser.fewestPushes, 'pushes')}`;
-  return [pushes, `Moves ${timeline.moves}${minimumOf(adviser.fewestMoves, 'moves')}`];
+  const pushes = `Pushes ${timeline.pushes}${minimumOf(adviser.fewest.pushes, 'pushes')}`;
+  return [pushes, `Moves ${timeline.moves}${minimumOf(adviser.fewest.moves, 'moves')}`];
 }
 
 /** A route as far as its first push, such as `down 2, left, push up`. */
@@ -36,7 +36,8 @@ function hintOf(route: string): string {
   return `Hint: ${steps.join(', ')}. That wins in ${count([...route].filter(isPush).length, 'push')}.`;
 }
 
-function winOf({ timeline, adviser: { fewestPushes } }: Attempt): string {
+function winOf({ timeline, adviser }: Attempt): string {
+  const fewestPushes = adviser.fewest.pushes;
   if (timeline.pushes === 0) return 'Every box starts on a goal.';
   const spare = timeline.pushes - (fewestPushes?.pushes ?? Infinity);
   if (spare > 0) return `Solved! It can be done in ${count(spare, 'push')} fewer.`;

@@ -67,6 +67,13 @@ describe.runIf(process.platform === 'linux')('in a terminal', () => {
     expect(game.read('moves.txt')).toBe('Level 1\nNot solved: 0 pushes, 3 moves\nrrd\n');
   });
 
+  test('the range of the minimum shows while its search goes on', async () => {
+    const game = playInTerminal(crowdedLevel(), '--time-limit 0');
+    await game.sees(/\(minimum \d+ (or more|to \d+)\)/);
+    game.press('q');
+    expect(await game.ending()).toMatch(/exit 0\n$/);
+  });
+
   test('SIGTERM restores the terminal too', async () => {
     const game = playInTerminal(STAGE_O, '--color');
     await game.sees('[][]');
