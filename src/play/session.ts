@@ -40,6 +40,8 @@ const MILLISECONDS_A_MOVE = { slowest: 110, fastest: 15 };
 /** The solver speeds up to play a long solution in about this time. */
 const MILLISECONDS_A_SOLUTION = 15_000;
 
+const SKIPPED = 'Skipped what cannot be played: lint says what is wrong with it.';
+
 /** A sitting with a pack: what each key does, apart from how keys arrive and how the game is drawn. */
 export class Session {
   attempt: Attempt;
@@ -54,12 +56,14 @@ export class Session {
   /** Stands for the solver's turn at the keys, which is over once this is another object. */
   private playOut?: object;
 
-  /** The first of `levels` must pass the check. */
+  /** Starts on the first of `levels` that passes the check. One must. */
   constructor(
     readonly levels: readonly ParsedLevel[],
     private readonly settings: SessionSettings,
   ) {
-    this.attempt = this.attemptAt(levels[0]) as Attempt;
+    const first = levels.findIndex((parsed: ParsedLevel): unknown => this.attemptAt(parsed));
+    this.attempt = this.attemptAt(levels[first]) as Attempt;
+    if (first > 0) this.notice = SKIPPED;
     this.colour = settings.colour;
   }
 
@@ -156,7 +160,7 @@ export class Session {
     for (let index = start; this.levels[index]; index += step) {
       const attempt = this.attemptAt(this.levels[index]);
       if (!attempt) continue;
-      if (index !== start) this.notice = 'Skipped what cannot be played: lint says what is wrong with it.';
+      if (index !== start) this.notice = SKIPPED;
       this.attempt.adviser.rest();
       this.attempt = attempt;
       this.hinting = false;

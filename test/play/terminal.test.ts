@@ -74,6 +74,13 @@ describe.runIf(process.platform === 'linux')('in a terminal', () => {
     expect(await game.ending()).toMatch(/exit 0\n$/);
   });
 
+  test('a broken first level does not hide the rest of its pack', async () => {
+    const game = playInTerminal('#####\n#@$ #\n#####\n\n#####\n#@$.#\n#####\n');
+    await game.sees(/Level 2[\s\S]*Skipped/);
+    game.press('dq');
+    expect(await game.ending()).toBe('Level 2\nSolved: 1 push, 1 move\nR\nexit 0\n');
+  });
+
   test('SIGTERM restores the terminal too', async () => {
     const game = playInTerminal(STAGE_O, '--color');
     await game.sees('[][]');

@@ -71,7 +71,8 @@ async function play(file: string, flags: PlayFlags): Promise<number> {
   const settings = makeSettings('solve', gameRulesOf(config), { rules: parseRuleFlags(flags.rule ?? []) });
   const levels = [...pack.levels];
   const check = (parsed: ParsedLevel): Level | undefined => checkData(parsed, settings).level;
-  if (levels.length === 0 || !check(levels[0])) {
+  // Piped keys are meant for the first level, so only a person is started on a later one.
+  if (!(process.stdin.isTTY ? levels : levels.slice(0, 1)).some(check)) {
     const record = levels[0] ? checkLevel(file, levels[0], settings) : emptyFileRecord(file, pack.faults, settings);
     printProblems(record, pack, levels[0]);
     return EXIT.errors;
