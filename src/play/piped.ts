@@ -7,11 +7,14 @@ export interface PipedGame {
   readonly interrupted: boolean;
   /** The keys that mean nothing in the game, white space aside. */
   readonly ignored: ReadonlySet<string>;
+  /** The one letter that the two tutorials read differently. */
+  readonly pressedS: boolean;
 }
 
 /** Plays the keys of a pipe or a file in order. Each waits for the one before, the solver's answer included. */
 export async function playPiped(session: Session, input: AsyncIterable<Uint8Array>): Promise<PipedGame> {
   const ignored = new Set<string>();
+  let pressedS = false;
   const keys: Key[] = [];
   const decoder = new PassThrough();
   emitKeypressEvents(decoder);
@@ -20,10 +23,12 @@ export async function playPiped(session: Session, input: AsyncIterable<Uint8Arra
     decoder.emit('data', chunk);
     for (const key of keys.splice(0)) {
       const action = actionOf(key, session.layout);
-      if (action === 'quit' || action === 'interrupt') return { interrupted: action === 'interrupt', ignored };
+      if (action === 'quit' || action === 'interrupt')
+        return { interrupted: action === 'interrupt', ignored, pressedS };
+      pressedS ||= key.name === 's';
       if (action !== undefined) await session.act(action);
       else if (key.sequence?.trim()) ignored.add(key.sequence);
     }
   }
-  return { interrupted: false, ignored };
+  return { interrupted: false, ignored, pressedS };
 }

@@ -21,6 +21,16 @@ test('keys that do not win exit with 1, and those that mean nothing are named', 
   expect([status, stderr]).toEqual([1, 'warning: these keys do nothing under --keys wasz: l\n']);
 });
 
+test.each([
+  [STAGE_O, 'wasd', 's moved right'],
+  [STAGE_XYZ, 'wasz', 's moved down'],
+])("the other tutorial's keys fail with the flag that makes them win (%#)", (stage, layout, cause) => {
+  const { run } = project({ 'stage.txt': stage });
+  const [{ keys: input }] = run(`solve stage.txt --keys ${layout} --format jsonl`).records;
+  expect(run('play stage.txt', { input: `s${input}` }).stderr).toMatch(new RegExp(`${cause}.*add --keys ${layout}`));
+  expect(run(`play stage.txt --keys ${layout}`, { input })).toMatchObject({ status: 0, stderr: '' });
+});
+
 test('a stage is checked first', () => {
   const { run } = project({ 'spare.txt': 'po..\n' });
   const refused = run('play spare.txt', { input: 's' });

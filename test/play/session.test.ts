@@ -70,7 +70,7 @@ describe('keys', () => {
 
   test('an arrow may be split between reads, and unknown keys are named', async () => {
     const session = start(STAGE_O);
-    expect(await press(session, '\x1b[', 'B l\n')).toEqual({ interrupted: false, ignored: new Set(['l']) });
+    expect(await press(session, '\x1b[', 'B l\n')).toMatchObject({ interrupted: false, ignored: new Set(['l']) });
     expect(session.attempt.timeline.played).toBe('d');
   });
 

@@ -89,7 +89,7 @@ async function play(file: string, flags: PlayFlags): Promise<number> {
     live: process.stdin.isTTY,
   });
   try {
-    return await (process.stdin.isTTY ? onTerminal(session) : fromPipe(session));
+    return await (process.stdin.isTTY ? onTerminal(session) : fromPipe(session, flags));
   } finally {
     session.end();
     process.stdout.write(session.played.map(recordOf).join('\n'));
@@ -113,12 +113,16 @@ async function onTerminal(session: Session): Promise<number> {
   return (await playOnTerminal(session, process.stdin, screen)) ?? EXIT.ok;
 }
 
-async function fromPipe(session: Session): Promise<number> {
-  const { interrupted, ignored } = await playPiped(session, process.stdin);
+async function fromPipe(session: Session, flags: PlayFlags): Promise<number> {
+  const { interrupted, ignored, pressedS } = await playPiped(session, process.stdin);
   const { game } = session.attempt.timeline;
   if (ignored.size > 0) {
     const keys = safeText([...ignored].slice(0, 20).join(' '));
     complain(`these keys do nothing under --keys ${session.layout}: ${keys}`, 'warning');
+  }
+  if (!game.won && pressedS && flags.keys === undefined) {
+    const [way, other] = session.layout === 'wasz' ? ['right', 'wasd'] : ['down', 'wasz'];
+    complain(`s moved ${way}, as it does by default in this dialect. For ${other} keys, add --keys ${other}.`, 'note');
   }
   const status = game.won ? '' : statusOf(session).text;
   const board = drawBoard(session, { columns: Infinity, rows: Infinity });
