@@ -60,14 +60,18 @@ export async function runPeer(peer: Contender, task: BenchLevel, options: PeerOp
   };
   const command = peer.words.map(anchored).map((word: string): string => word.split(PLACEHOLDER).join(file));
   const timeLimit = options.timeLimit && options.timeLimit + GRACE_SECONDS;
-  const { seconds, exitCode, peakMiB } = await timeProcess(command, { ...options, cwd, timeLimit, onOutput }).catch(
-    (error: Error): never => {
-      throw new BenchError(`cannot run peer "${peer.name}": ${error.message}`);
-    },
-  );
+  const { seconds, exitCode, failure, peakMiB } = await timeProcess(command, {
+    ...options,
+    cwd,
+    timeLimit,
+    onOutput,
+  }).catch((error: Error): never => {
+    throw new BenchError(`cannot run peer "${peer.name}": ${error.message}`);
+  });
   const verdict = judgeOutput(task.level, [output, ...textsIn(cwd)], exitCode !== null);
   rmSync(cwd, { recursive: true, force: true });
-  const levels = [levelRun(task, { ...verdict, seconds: roundSeconds(seconds), proved: false })];
+  const failed = verdict.status === 'unknown' ? { failure } : {};
+  const levels = [levelRun(task, { ...verdict, ...failed, seconds: roundSeconds(seconds), proved: false })];
   return { pack: task.pack, levels, seconds, peakMiB };
 }
 

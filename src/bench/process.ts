@@ -15,11 +15,14 @@ export interface Finished {
   /** Null if a signal ended it. */
   readonly exitCode: number | null;
   readonly stderr: string;
+  /** How it ended, with what it said, unless it exited with 0 or we killed it. */
+  readonly failure?: string;
   readonly peakMiB?: number;
 }
 
 const POLL_MILLISECONDS = 25;
 const STDERR_KEPT = 4096;
+const GIST_LENGTH = 200;
 const PEAK_LINE = /VmHWM:\s*(\d+)/;
 
 /**
@@ -45,6 +48,7 @@ export function timeProcess([program, ...args]: readonly string[], options: Proc
     const started = performance.now();
     const child = spawn(program, args, { cwd, detached: hasGroups, stdio: ['ignore', 'pipe', 'pipe', 'pipe'] });
     let [seconds, peakKiB, stderr, told] = [0, 0, '', ''];
+    let isLate = false;
     const kill = (): void => {
       try {
         if (child.pid) process.kill(hasGroups ? -child.pid : child.pid, 'SIGKILL');
@@ -54,7 +58,8 @@ export function timeProcess([program, ...args]: readonly string[], options: Proc
     };
     const poll = setInterval((): void => {
       peakKiB = Math.max(peakKiB, peakKiBOf(child.pid));
-      if (timeLimit > 0 && performance.now() - started > timeLimit * 1000) kill();
+      isLate = timeLimit > 0 && performance.now() - started > timeLimit * 1000;
+      if (isLate) kill();
     }, POLL_MILLISECONDS);
     const stopWatching = (): void => {
       clearInterval(poll);
@@ -77,11 +82,19 @@ export function timeProcess([program, ...args]: readonly string[], options: Proc
       stopWatching();
       if (hasGroups) kill();
     });
-    child.on('close', (exitCode: number | null): void => {
+    child.on('close', (exitCode: number | null, endedBy: string | null): void => {
       const peak = Math.max(peakKiB, ...(told.match(/\d+/g) ?? []).map(Number));
-      resolve({ seconds, exitCode, stderr, peakMiB: peak > 0 ? Math.round(peak / 1024) : undefined });
+      const hasFailed = exitCode !== 0 && !isLate && !signal.aborted;
+      const failure = hasFailed
+        ? [endedBy ?? `exit code ${exitCode}`, gistOf(stderr)].filter(Boolean).join(': ')
+        : undefined;
+      resolve({ seconds, exitCode, stderr, failure, peakMiB: peak > 0 ? Math.round(peak / 1024) : undefined });
     });
   });
+}
+
+function gistOf(stderr: string): string {
+  return stderr.trim().replace(/\s+/g, ' ').slice(0, GIST_LENGTH);
 }
 
 /** 0 where the system does not tell, or the process has just ended. */

@@ -34,6 +34,8 @@ export interface Outcome {
   readonly states?: number;
   /** The part of `seconds` that the search took, where that is less. */
   readonly searchSeconds?: number;
+  /** How a peer ended, if it gave no solution and crashed or exited with an error. */
+  readonly failure?: string;
 }
 
 export interface LevelRun extends Outcome {

@@ -96,8 +96,17 @@ describe('--peer', () => {
     const report = JSON.parse(stdout);
     const statuses = report.series.map((series) => series.levels[0].status);
     expect(statuses).toEqual(['solvable', 'solvable', 'solvable', 'wrong', 'unknown']);
+    expect(stdout).not.toContain('failure');
     expect(report.ratios.map((ratio) => ratio.levels)).toEqual([1, 1, 0, 0]);
     expect([report.wholeProcess, report.wrongAnswers.length, code]).toEqual([true, 1, 1]);
+  });
+
+  test('a peer that fails is not taken for a weak one in silence', async () => {
+    const script = file('fails.cjs', `console.error('no such option'); process.exit(4)`);
+    const { stderr } = await run('bench', 'levels/tutorial-o.txt', '--peer', `p="${process.execPath}" "${script}" {}`);
+    expect(stderr).toBe(
+      'warning: p failed on 1 level; on levels/tutorial-o.txt level 1 with exit code 4: no such option\n',
+    );
   });
 
   test('a peer that cannot start is a usage error', async () => {

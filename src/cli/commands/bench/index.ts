@@ -90,6 +90,7 @@ async function bench(paths: readonly string[], flags: BenchFlags): Promise<numbe
 
   const report = { ...measured, comparisons: old && compareReports(measured, old) };
   process.stdout.write(await rendered(report, flags.format));
+  report.series.forEach(warnOfFailures);
   if (report.interrupted) return EXIT.interrupted;
   const failures = failuresOf(report, flags);
   for (const failure of failures) complain(failure);
@@ -146,6 +147,14 @@ async function earlierReport(
     throw new UsageError(`times cannot be compared: ${compare} was made ${wholeProcess ? 'without' : 'with'} --each`);
   }
   return old;
+}
+
+/** A peer that was called wrongly would otherwise pass for a weak one. */
+function warnOfFailures({ name, levels }: Series): void {
+  const failed = levels.filter((run: LevelRun): unknown => run.failure);
+  if (failed.length === 0) return;
+  const [{ pack, level, failure }] = failed;
+  complain(`${name} failed on ${count(failed.length, 'level')}; on ${pack} level ${level} with ${failure}`, 'warning');
 }
 
 function failuresOf({ wrongAnswers, comparisons = [] }: BenchReport, flags: BenchFlags): string[] {
