@@ -172,7 +172,10 @@ describe.skipIf(noBrowser)('in Chromium', () => {
       { name: 'auto', kind: 'engine', solved: [0, 2, 0.01, 0.5], proved: [0, 0.01] },
       { name: HOSTILE, kind: 'peer', solved: [3, 1], proved: [] },
     ];
-    const page = await open(benchReport({ packs: [HOSTILE], levels: 4, timeLimit: 10, series }));
+    const page = await open(
+      benchReport({ packs: [HOSTILE], levels: 4, timeLimit: 10, series, interrupted: true, wrongAnswers: [HOSTILE] }),
+    );
+    expect(await page.locator('#incomplete').textContent()).toMatch(/^Interrupted.*Wrong answer. <\/script><img/);
     const heights = await page
       .locator('.chart .curve')
       .evaluateAll((paths) => paths.map((path) => path.getBBox().height));
@@ -180,7 +183,7 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     expect(await page.locator('tbody tr').last().locator('th, td').allTextContents()).toEqual([
       `${HOSTILE} (peer)`,
       '2',
-      '0',
+      '–',
       '2.0\u00a0s',
       '4.0\u00a0s',
     ]);

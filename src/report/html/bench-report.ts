@@ -18,6 +18,8 @@ export interface BenchSummary {
   /** Seconds for each level; 0 is none. */
   readonly timeLimit: number;
   readonly series: readonly BenchSeries[];
+  readonly interrupted: boolean;
+  readonly wrongAnswers: readonly string[];
 }
 
 /** The HTML report of `bench`: levels solved against time. It needs no script. */
@@ -29,6 +31,7 @@ export function benchReport(bench: BenchSummary): string {
 <p class="eyebrow">sokoban-solve bench</p>
 <h1>${count(levels, 'level')}, ${limit}</h1>
 <p class="quiet">${escapeMarkup(packs.join(', '))}</p>
+${caveats(bench)}
 </div></header>
 <main class="bench">
 ${chartPanel('Levels solved', 'solved', bench)}
@@ -39,6 +42,15 @@ ${anyProved ? chartPanel('Minimum proved', 'proved', bench) : ''}
 </table></section>
 </main>
 ${DOCUMENT_END}`;
+}
+
+/** What a reader must know before trusting the curves. */
+function caveats({ interrupted, wrongAnswers }: BenchSummary): string {
+  const lines = [
+    ...(interrupted ? ['<b>Interrupted.</b> The figures cover the levels that were finished.'] : []),
+    ...wrongAnswers.map((answer: string): string => `<b>Wrong answer.</b> ${escapeMarkup(answer)}`),
+  ];
+  return lines.length > 0 ? `<p id="incomplete" class="panel">${lines.join('<br>')}</p>` : '';
 }
 
 function nameOf({ name, kind }: BenchSeries): string {
@@ -64,7 +76,7 @@ function tableRow(series: BenchSeries): string {
   const total = times.reduce((sum: number, seconds: number): number => sum + seconds, 0);
   const cells = [
     times.length.toLocaleString('en'),
-    series.proved.length.toLocaleString('en'),
+    series.kind === 'peer' ? '–' : series.proved.length.toLocaleString('en'),
     ...(times.length > 0 ? [duration(median), duration(total)] : ['–', '–']),
   ];
   return `<tr><th scope="row">${nameOf(series)}</th><td>${cells.join('</td><td>')}</td></tr>`;
