@@ -5,6 +5,8 @@ import { describeCounts } from '../../report/wording.ts';
 import type { Minimize, SolveResult } from '../../search/types.ts';
 import type { SourceLevel } from './level-source.ts';
 
+type Place = Pick<SourceLevel, 'position' | 'parsed'>;
+
 const TICK_MILLISECONDS = 100;
 /** The share of each tick that goes to counting the run's levels, until their number is known. */
 const COUNTING_MILLISECONDS = 10;
@@ -17,21 +19,21 @@ export class StatusLine {
   private readonly timer = setInterval((): void => this.tick(), TICK_MILLISECONDS);
   private counted = 0;
   private total: number | undefined;
-  private searched: { readonly level: SourceLevel; readonly known: SolveResult } | undefined;
+  private searched: { readonly level: Place; readonly known: SolveResult } | undefined;
   private isShown = false;
 
   /** `levels` is a second reading of the run's levels, to count them; a run of a single level has none. */
   constructor(
-    private readonly summary: Summary,
+    private readonly summary: Pick<Summary, 'levels'>,
     private readonly minimize: Minimize,
     private readonly levels: Iterator<unknown> | undefined,
   ) {}
 
-  onProgress(level: SourceLevel, known: SolveResult): void {
+  onProgress(level: Place, known: SolveResult): void {
     if (!this.searched || level.position <= this.searched.level.position) this.searched = { level, known };
   }
 
-  onRecord(level: SourceLevel): void {
+  onRecord(level: Place): void {
     if (this.searched?.level === level) this.searched = undefined;
   }
 

@@ -5,6 +5,7 @@ import { checkData } from '../../../lint/check-data.ts';
 import { makeSettings } from '../../../lint/settings.ts';
 import { defaultMemory } from '../../../parallel/machine.ts';
 import { safeJson } from '../../../report/safe-text.ts';
+import type { SolveResult } from '../../../search/types.ts';
 import { EXIT, UsageError } from '../../exit.ts';
 import { addReadFlags, collect, parseSeconds, type SearchFlags, wholeNumber } from '../../flags.ts';
 import { examples } from '../../help.ts';
@@ -12,6 +13,7 @@ import { interruptible } from '../../interrupt.ts';
 import { type OpenFlags, openPack } from '../../open-pack.ts';
 import { complain } from '../../output.ts';
 import { checkOptionsOf, gameRulesOf } from '../../run/run-flags.ts';
+import { StatusLine } from '../../run/status-line.ts';
 import { givenMoves, recordsOf, textOf } from '../verify/index.ts';
 import type { VerifyRecord } from '../verify/records.ts';
 import { PackCopy } from './copy.ts';
@@ -91,13 +93,26 @@ async function run(file: string, words: readonly string[], flags: OptimizeFlags)
 
   return interruptible(async (signal: AbortSignal): Promise<number> => {
     const { timeLimit, workLimit, memory = defaultMemory() } = settings;
-    for (const parsed of pack.levels) {
-      const own = wins.get(parsed.number);
-      const level = own && checkData(parsed, settings).level;
-      if (!own || !level || signal.aborted) continue;
-      const record = await optimizeLevel(level, own, { minimize, timeLimit, workLimit, memory, signal }, flags.keys);
-      report(record, describeRecord(record, minimize));
-      copy?.add(record);
+    const done = { levels: 0 };
+    const isLive = process.stderr.isTTY && process.env.TERM !== 'dumb';
+    const status = isLive ? new StatusLine(done, minimize, wins.size > 1 ? wins.keys() : undefined) : undefined;
+    try {
+      for (const parsed of pack.levels) {
+        const own = wins.get(parsed.number);
+        const level = own && checkData(parsed, settings).level;
+        if (!own || !level || signal.aborted) continue;
+        const place = { parsed, position: parsed.number };
+        const onProgress = (known: SolveResult): void => status?.onProgress(place, known);
+        const options = { minimize, timeLimit, workLimit, memory, signal, onProgress };
+        const record = await optimizeLevel(level, own, options, flags.keys);
+        done.levels++;
+        status?.onRecord(place);
+        status?.erase();
+        report(record, describeRecord(record, minimize));
+        copy?.add(record);
+      }
+    } finally {
+      status?.close();
     }
     if (format === 'json') process.stdout.write(`${safeJson(records)}\n`);
     if (signal.aborted) complain('levels that had not started are left as they were.', 'interrupted');

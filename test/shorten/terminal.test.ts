@@ -1,0 +1,15 @@
+import { expect, test } from 'vitest';
+import { solveSync } from '../../src/search/solve.ts';
+import { crowdedLevel } from '../play/stages.ts';
+import { levelOf } from '../support/boards.ts';
+import { project } from '../support/cli.ts';
+
+const { solution } = solveSync(levelOf(...crowdedLevel().trimEnd().split('\n')), { minimize: 'none', timeLimit: 0 });
+const FILES = { 'level.xsb': `${crowdedLevel()}\nSolution\n${solution}\n` };
+
+test.runIf(process.platform === 'linux')('a terminal shows the range while it closes, and then only the result', () => {
+  const { stdout } = project(FILES).shell(`script -qc 'sokoban-solve optimize level.xsb -m moves -t 1.5' /dev/null`);
+  const frames = stdout.split('\r\x1b[2K');
+  expect(frames.at(-2)).toMatch(/^\d\.\d s {2}solvable: .*minimum is \d+ to \d+/);
+  expect(frames.at(-1)).toMatch(/^level.xsb: level 1: /);
+});
