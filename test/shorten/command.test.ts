@@ -43,6 +43,12 @@ test('the copy holds the whole pack with the shorter solutions added, and the or
   expect(readFileSync(file, 'utf8')).toBe(PACK);
 });
 
+test('the copy holds moves that were given and could not be beaten', async () => {
+  const file = save('best.xsb', BOARD);
+  await run('optimize', file, 'rrr', '-o', `${file}.sok`);
+  expect(readFileSync(`${file}.sok`, 'utf8')).toContain('Solution 3/3\nRRR\n');
+});
+
 test('a file that exists is never written to', async () => {
   const file = save('own.sok', PACK);
   const { code, stdout, stderr } = await run('optimize', file, '-o', file);

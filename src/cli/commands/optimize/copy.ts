@@ -24,9 +24,9 @@ export class PackCopy {
     rmSync(path);
   }
 
-  add({ level, improved, solution, pushes, moves }: OptimizeRecord): void {
+  add({ level, solution, pushes, moves }: OptimizeRecord): void {
     const title = `Solution ${moves}/${pushes}`;
-    if (improved) this.added.set(level, { kind: 'solution', title, moves: solution, notes: [], line: 1, column: 1 });
+    this.added.set(level, { kind: 'solution', title, moves: solution, notes: [], line: 1, column: 1 });
   }
 
   save(): void {

@@ -109,7 +109,7 @@ async function run(file: string, words: readonly string[], flags: OptimizeFlags)
         status?.onRecord(place);
         status?.erase();
         report(record, describeRecord(record, minimize));
-        copy?.add(record);
+        if (record.improved || given) copy?.add(record);
       }
     } finally {
       status?.close();
