@@ -45,6 +45,10 @@ function collectSearch(name: string, earlier?: readonly string[]): string[] {
   throw new InvalidArgumentError(`The searches are ${SEARCH_NAMES.join(', ')}.`);
 }
 
+export function ruleOption(): Option {
+  return new Option('--rule <name=severity>', 'set a rule to error, warning or off; repeatable').argParser(collect);
+}
+
 export function addConfigFlags(command: Command): Command {
   return command
     .option('--config <file>', 'read settings from this file (default: the nearest config)')

@@ -3,7 +3,7 @@ import { makeSettings } from '../../lint/settings.ts';
 import { analysisJson } from '../../report/analysis/json.ts';
 import { analysisSvg } from '../../report/analysis/svg.ts';
 import { analysisText } from '../../report/analysis/text.ts';
-import { addReadFlags, addSearchFlags, collect } from '../flags.ts';
+import { addConfigFlags, addReadFlags, addSearchFlags, ruleOption } from '../flags.ts';
 import { examples } from '../help.ts';
 import { expandPaths } from '../inputs.ts';
 import { interruptible } from '../interrupt.ts';
@@ -26,10 +26,8 @@ export function define(command: Command): void {
         .choices(Object.keys(REPORTERS))
         .default('text'),
     );
-  addReadFlags(command.optionsGroup('Reading:'))
-    .option('--rule <name=severity>', 'set a rule to error, warning or off; repeatable', collect)
-    .option('--config <file>', 'read settings from this file (default: the nearest config)')
-    .option('--no-config', 'read no config');
+  addReadFlags(command.optionsGroup('Reading:')).addOption(ruleOption());
+  addConfigFlags(command);
   addSearchFlags(command.optionsGroup('Search:'))
     .addHelpText(
       'after',

@@ -9,7 +9,7 @@ import { replaceFile } from '../../lint/solutions/replace-file.ts';
 import { count } from '../../lint/wording.ts';
 import { safeLines, safeText } from '../../report/safe-text.ts';
 import { EXIT, fileError, UsageError } from '../exit.ts';
-import { addReadFlags } from '../flags.ts';
+import { addConfigFlags, addReadFlags } from '../flags.ts';
 import { examples } from '../help.ts';
 import { type OpenFlags, openPack } from '../open-pack.ts';
 
@@ -41,10 +41,8 @@ export function define(command: Command): void {
       ),
     )
     .option('--run-lengths', 'shorten boards and moves with run lengths')
-    .option('--force', 'replace the output file if it exists')
-    .option('--config <file>', 'the config file, for its legend (default: the nearest)')
-    .option('--no-config', 'read no config file');
-  addReadFlags(command)
+    .option('--force', 'replace the output file if it exists');
+  addConfigFlags(addReadFlags(command))
     .addHelpText(
       'after',
       examples({

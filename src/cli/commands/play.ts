@@ -19,7 +19,7 @@ import { safeText } from '../../report/safe-text.ts';
 import { textReporter } from '../../report/text.ts';
 import { DEFAULT_TIME_LIMIT } from '../../search/limits.ts';
 import { EXIT, UsageError } from '../exit.ts';
-import { addReadFlags, collect, parseSeconds } from '../flags.ts';
+import { addConfigFlags, addReadFlags, parseSeconds, ruleOption } from '../flags.ts';
 import { examples } from '../help.ts';
 import { STANDARD_INPUT } from '../inputs.ts';
 import { openPack } from '../open-pack.ts';
@@ -48,9 +48,8 @@ export function define(command: Command): void {
       parseSeconds,
       DEFAULT_TIME_LIMIT,
     )
-    .option('--rule <name=severity>', 'lower a rule, such as box-goal-count=off; repeatable', collect)
-    .option('--config <file>', 'read settings from this file (default: the nearest config)')
-    .option('--no-config', 'read no config')
+    .addOption(ruleOption());
+  addConfigFlags(command)
     .addHelpText(
       'after',
       examples({

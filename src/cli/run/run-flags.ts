@@ -5,7 +5,7 @@ import { type Config, loadConfig } from '../../lint/config.ts';
 import { parseRuleFlags, ruleNamed } from '../../lint/rule-table.ts';
 import type { CheckOptions } from '../../lint/settings.ts';
 import { REPORT_FORMATS, type ReportFormat } from '../../report/reporter.ts';
-import { addConfigFlags, collect, parseSeconds, type ReadFlags, type SearchFlags } from '../flags.ts';
+import { addConfigFlags, parseSeconds, type ReadFlags, ruleOption, type SearchFlags } from '../flags.ts';
 import { parseShard, type Shard } from './shard.ts';
 
 export interface ReportFlags {
@@ -36,7 +36,7 @@ export function addRunFlags(command: Command): Command {
     .optionsGroup('Report:')
     .addOption(formatOption())
     .addOption(new Option('--keys <layout>', 'also give solutions as key presses').choices(Object.keys(KEY_LAYOUTS)))
-    .option('--rule <name=severity>', 'set a rule to error, warning or off; repeatable', collect)
+    .addOption(ruleOption())
     .option('--suggest', 'offer one-square edits that make an unsolvable level solvable')
     .option('--list-skipped', 'name the files that were passed over')
     .optionsGroup('The whole run:')

@@ -1,39 +1,32 @@
 import { type Command, Option } from 'commander';
 import type { Pack } from '../../../formats/types.ts';
-import { KEY_LAYOUTS, type KeyLayout } from '../../../game/lurd.ts';
 import { checkData } from '../../../lint/check-data.ts';
 import { makeSettings } from '../../../lint/settings.ts';
 import { defaultMemory } from '../../../parallel/machine.ts';
 import { safeJson } from '../../../report/safe-text.ts';
 import type { SolveResult } from '../../../search/types.ts';
 import { EXIT, UsageError } from '../../exit.ts';
-import { addReadFlags, collect, parseSeconds, type SearchFlags, wholeNumber } from '../../flags.ts';
+import { parseSeconds, type SearchFlags, wholeNumber } from '../../flags.ts';
 import { examples } from '../../help.ts';
 import { interruptible } from '../../interrupt.ts';
-import { type OpenFlags, openPack } from '../../open-pack.ts';
+import { openPack } from '../../open-pack.ts';
 import { complain } from '../../output.ts';
 import { checkOptionsOf, gameRulesOf } from '../../run/run-flags.ts';
 import { StatusLine } from '../../run/status-line.ts';
-import { givenMoves, recordsOf, textOf } from '../verify/index.ts';
+import { addMovesArguments, givenMoves, type MovesFlags } from '../verify/arguments.ts';
+import { recordsOf, textOf } from '../verify/index.ts';
 import type { VerifyRecord } from '../verify/records.ts';
 import { PackCopy } from './copy.ts';
 import { describeRecord, type OptimizeRecord, optimizeLevel, type Unit, type Win } from './records.ts';
 
-interface OptimizeFlags extends OpenFlags, Pick<SearchFlags, 'timeLimit' | 'workLimit' | 'memory'> {
+interface OptimizeFlags extends MovesFlags, Pick<SearchFlags, 'timeLimit' | 'workLimit' | 'memory'> {
   readonly minimize: Unit;
-  readonly movesFile?: string;
   readonly output?: string;
-  readonly keys: KeyLayout;
-  readonly rule?: readonly string[];
-  readonly format: 'text' | 'json' | 'jsonl';
 }
 
 export function define(command: Command): void {
-  command
+  addMovesArguments(command)
     .description('Shorten a solution. With no moves given, shorten the best one stored with each level of the file.')
-    .argument('<file>', 'the level or pack; - for standard input')
-    .argument('[moves...]', 'LURD in either case, run lengths allowed; - for standard input')
-    .option('--moves-file <file>', 'read the moves from a file')
     .addOption(
       new Option('-m, --minimize <unit>', 'what to have fewer of').choices(['pushes', 'moves']).default('pushes'),
     )
@@ -41,18 +34,6 @@ export function define(command: Command): void {
     .option('--work-limit <units>', 'work for each level, the same on every machine (default: none)', wholeNumber(0))
     .option('--memory <MiB>', 'search memory (default: fitted to the machine)', wholeNumber(1))
     .option('-o, --output <file>', 'also write the pack to a new file, with the shorter solutions added')
-    .addOption(
-      new Option('--keys <layout>', 'the letters of the moves given and printed')
-        .choices(Object.keys(KEY_LAYOUTS))
-        .default('lurd'),
-    )
-    .option('--rule <name=severity>', 'lower a data rule, such as box-goal-count=off; repeatable', collect)
-    .addOption(
-      new Option('-f, --format <name>', 'the form of the output').choices(['text', 'json', 'jsonl']).default('text'),
-    )
-    .option('--config <file>', 'the config file, for its legend and rules (default: the nearest)')
-    .option('--no-config', 'read no config file');
-  addReadFlags(command)
     .addHelpText(
       'after',
       examples({

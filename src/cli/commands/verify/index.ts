@@ -1,46 +1,18 @@
-import { existsSync } from 'node:fs';
-import { type Command, Option } from 'commander';
-import { decodeBuffer } from 'encoding-sniffer';
-import { decodeMoves } from '../../../formats/moves.ts';
+import type { Command } from 'commander';
 import type { Pack, ReadFault } from '../../../formats/types.ts';
-import { KEY_LAYOUTS, type KeyLayout } from '../../../game/lurd.ts';
-
 import { parseRuleFlags } from '../../../lint/rule-table.ts';
 import { type CheckSettings, makeSettings } from '../../../lint/settings.ts';
 import { count } from '../../../lint/wording.ts';
 import { safeJson, safeText } from '../../../report/safe-text.ts';
 import { EXIT, UsageError } from '../../exit.ts';
-import { addReadFlags, collect } from '../../flags.ts';
 import { examples } from '../../help.ts';
-import { readInput, STANDARD_INPUT } from '../../inputs.ts';
-import { type OpenFlags, openPack } from '../../open-pack.ts';
+import { openPack } from '../../open-pack.ts';
+import { addMovesArguments, givenMoves, type MovesFlags } from './arguments.ts';
 import { type GivenMoves, type VerifyRecord, verifyLevel } from './records.ts';
 
-interface VerifyFlags extends OpenFlags {
-  readonly movesFile?: string;
-  readonly keys: KeyLayout;
-  readonly rule?: readonly string[];
-  readonly format: 'text' | 'json' | 'jsonl';
-}
-
 export function define(command: Command): void {
-  command
+  addMovesArguments(command)
     .description('Play a solution and name its first bad move. With no moves given, play those stored in the file.')
-    .argument('<file>', 'the level or pack; - for standard input')
-    .argument('[moves...]', 'LURD in either case, run lengths allowed; - for standard input')
-    .option('--moves-file <file>', 'read the moves from a file')
-    .addOption(
-      new Option('--keys <layout>', 'the letters that the moves are in')
-        .choices(Object.keys(KEY_LAYOUTS))
-        .default('lurd'),
-    )
-    .option('--rule <name=severity>', 'lower a data rule, such as box-goal-count=off; repeatable', collect)
-    .addOption(
-      new Option('-f, --format <name>', 'the form of the output').choices(['text', 'json', 'jsonl']).default('text'),
-    )
-    .option('--config <file>', 'the config file, for its legend and rules (default: the nearest)')
-    .option('--no-config', 'read no config file');
-  addReadFlags(command)
     .addHelpText(
       'after',
       examples({
@@ -49,12 +21,12 @@ export function define(command: Command): void {
         'verify pack.sok': 'check every solution that the pack holds',
       }),
     )
-    .action(async (file: string, moves: string[], flags: VerifyFlags): Promise<void> => {
+    .action(async (file: string, moves: string[], flags: MovesFlags): Promise<void> => {
       process.exitCode = await verify(file, moves, flags);
     });
 }
 
-async function verify(file: string, words: readonly string[], flags: VerifyFlags): Promise<number> {
+async function verify(file: string, words: readonly string[], flags: MovesFlags): Promise<number> {
   const given = await givenMoves(file, words, flags);
   const { pack, config } = await openPack(file, flags);
   const settings = makeSettings('solve', config.options, { rules: parseRuleFlags(flags.rule ?? []) });
@@ -66,24 +38,6 @@ async function verify(file: string, words: readonly string[], flags: VerifyFlags
     lines.push(`\n${records.length - failed} passed, ${failed} failed.`);
   process.stdout.write(`${lines.join('\n')}\n`);
   return failed > 0 ? EXIT.errors : EXIT.ok;
-}
-
-export async function givenMoves(
-  file: string,
-  words: readonly string[],
-  flags: Pick<VerifyFlags, 'movesFile' | 'keys'>,
-): Promise<GivenMoves | undefined> {
-  if (words.length > 0 && flags.movesFile !== undefined)
-    throw new UsageError('give the moves or --moves-file, not both');
-  const namesFile =
-    words.length === 1 && (words[0] === STANDARD_INPUT || (/[./\\]/.test(words[0]) && existsSync(words[0])));
-  const source = namesFile ? words[0] : flags.movesFile;
-  if (source === undefined)
-    return words.length > 0 ? { moves: decodeMoves(words.join('')), layout: flags.keys } : undefined;
-  if (source === STANDARD_INPUT && file === source)
-    throw new UsageError('only one of the level and the moves can be -');
-  const text = decodeBuffer((await readInput(source)) as Buffer, { defaultEncoding: 'utf8' });
-  return { moves: decodeMoves(text), layout: flags.keys };
 }
 
 export function recordsOf(file: string, pack: Pack, settings: CheckSettings, given?: GivenMoves): VerifyRecord[] {

@@ -1,0 +1,49 @@
+import { existsSync } from 'node:fs';
+import { type Command, Option } from 'commander';
+import { decodeBuffer } from 'encoding-sniffer';
+import { decodeMoves } from '../../../formats/moves.ts';
+import { KEY_LAYOUTS, type KeyLayout } from '../../../game/lurd.ts';
+import { UsageError } from '../../exit.ts';
+import { addConfigFlags, addReadFlags, ruleOption } from '../../flags.ts';
+import { readInput, STANDARD_INPUT } from '../../inputs.ts';
+import type { OpenFlags } from '../../open-pack.ts';
+import type { GivenMoves } from './records.ts';
+
+export interface MovesFlags extends OpenFlags {
+  readonly movesFile?: string;
+  readonly keys: KeyLayout;
+  readonly rule?: readonly string[];
+  readonly format: 'text' | 'json' | 'jsonl';
+}
+
+/** What `verify` and `optimize` both take: a file of levels, and perhaps moves for one of them. */
+export function addMovesArguments(command: Command): Command {
+  const keys = new Option('--keys <layout>', 'the letters that the moves are in').choices(Object.keys(KEY_LAYOUTS));
+  const format = new Option('-f, --format <name>', 'the form of the output').choices(['text', 'json', 'jsonl']);
+  command
+    .argument('<file>', 'the level or pack; - for standard input')
+    .argument('[moves...]', 'LURD in either case, run lengths allowed; - for standard input')
+    .option('--moves-file <file>', 'read the moves from a file')
+    .addOption(keys.default('lurd'))
+    .addOption(format.default('text'))
+    .addOption(ruleOption());
+  return addConfigFlags(addReadFlags(command));
+}
+
+export async function givenMoves(
+  file: string,
+  words: readonly string[],
+  flags: MovesFlags,
+): Promise<GivenMoves | undefined> {
+  if (words.length > 0 && flags.movesFile !== undefined)
+    throw new UsageError('give the moves or --moves-file, not both');
+  const namesFile =
+    words.length === 1 && (words[0] === STANDARD_INPUT || (/[./\\]/.test(words[0]) && existsSync(words[0])));
+  const source = namesFile ? words[0] : flags.movesFile;
+  if (source === undefined)
+    return words.length > 0 ? { moves: decodeMoves(words.join('')), layout: flags.keys } : undefined;
+  if (source === STANDARD_INPUT && file === source)
+    throw new UsageError('only one of the level and the moves can be -');
+  const text = decodeBuffer((await readInput(source)) as Buffer, { defaultEncoding: 'utf8' });
+  return { moves: decodeMoves(text), layout: flags.keys };
+}
