@@ -11,48 +11,53 @@ import { planOf } from './plan.ts';
 import { cellsAfter } from './routes.ts';
 import type { Route } from './trail.ts';
 
-/** A way of looking for a solution, with the choices that set it apart from others of its kind. */
-export type Campaign = Pick<Temper, 'novelty'> &
-  (
-    | ({ readonly kind: 'plan'; readonly parks: boolean } & Omit<UnpackingStyle, 'seed'> & {
-          readonly shuffles: boolean;
-        })
-    | ({ readonly kind: 'halfway'; readonly pulls: boolean; readonly spread: Spread } & AimingStyle)
-    | ({ readonly kind: 'direct'; readonly pulls: boolean } & AimingStyle)
-  );
+/** A search with the choices that set it apart from others of its kind. */
+export type Campaign = PlanCampaign | HalfwayCampaign;
+
+/** Finds an order for filling the goals by emptying them, and follows it from the start. */
+interface PlanCampaign extends Pick<Temper, 'novelty'>, Omit<UnpackingStyle, 'seed'> {
+  readonly kind: 'plan';
+  /** The plan includes the squares on which boxes wait. */
+  readonly parks: boolean;
+  /** Boxes that can leave equally well leave in random order. */
+  readonly shuffles: boolean;
+}
+
+/** Sends a scout from the far end, and heads for the best position that it finds. */
+interface HalfwayCampaign extends Pick<Temper, 'novelty'>, AimingStyle {
+  readonly kind: 'halfway';
+  /** The follower pulls, and the scout pushes. */
+  readonly pulls: boolean;
+  /** The scout loosens the board, or else itself heads for the follower's start. */
+  readonly spread?: Spread;
+}
 
 const FIRST_ROUND = 10_000;
 
 export function* wage(context: Context, commons: Commons, campaign: Campaign, seed: number): Task {
   const { puzzle, meter } = context;
-  const course = campaign.kind !== 'plan' && campaign.pulls ? puzzle.backward : puzzle.forward;
-  const scoutWith = (guide: Guide): FeatureSearch =>
-    new FeatureSearch(context, commons, course.opposite, guide, { novelty: SCOUT_NOVELTY, seed });
   const temper = { novelty: campaign.novelty, seed };
-  if (campaign.kind === 'direct') {
-    const guide = new Aiming(course, meter, course.targets, campaign);
-    return yield* new FeatureSearch(context, commons, course, guide, temper).run(Infinity);
-  }
   yield* paced(meter, commons.linkSurvey);
   if (campaign.kind === 'halfway') {
-    const scout = scoutWith(new Loosening(course.opposite, commons, meter, campaign.spread));
+    const back = campaign.pulls ? puzzle.forward : puzzle.backward;
+    const { spread } = campaign;
+    const guide = spread
+      ? new Loosening(back, commons, meter, spread)
+      : new Aiming(back, meter, back.targets, campaign);
+    const scout = new FeatureSearch(context, commons, back, guide, temper);
     return yield* scoutAndFollow(context, commons, scout, temper, function* (route: Route): Task<Guide> {
-      const guide = new Aiming(course, meter, cellsAfter(course.opposite, route), campaign);
+      const aiming = new Aiming(back.opposite, meter, cellsAfter(back, route), campaign);
       if (meter.turnIsOver) yield;
-      return guide;
+      return aiming;
     });
   }
   yield* paced(meter, commons.hotspotSurvey);
-  const scout = scoutWith(
-    new Unpacking(puzzle, commons, meter, { ...campaign, seed: campaign.shuffles ? seed + 1 : seed }),
-  );
+  const guide = new Unpacking(puzzle, commons, meter, { ...campaign, seed: campaign.shuffles ? seed + 1 : seed });
+  const scout = new FeatureSearch(context, commons, puzzle.backward, guide, { novelty: 'none', seed });
   yield* scoutAndFollow(context, commons, scout, temper, function* (route: Route, own: Context): Task<Guide> {
     return new Packing(puzzle, commons, meter, yield* planOf(own, route, campaign.parks));
   });
 }
-
-const SCOUT_NOVELTY = 'none';
-const FOLLOW = 2;
 
 /**
  * Alternates a scout with a search the other way that is guided by the scout's best route, in rounds that double.
@@ -77,6 +82,6 @@ function* scoutAndFollow(
       follower = new FeatureSearch(own, commons, scout.course.opposite, guide, temper);
     }
     if (!follower || follower.isOver) return;
-    yield* follower.run(work * FOLLOW);
+    yield* follower.run(work * 2);
   }
 }

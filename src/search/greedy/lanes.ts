@@ -29,17 +29,17 @@ const HALFWAY = {
   shortfallCost: 0,
 } as const;
 const HALFWAY_BACK = { ...HALFWAY, pulls: true, spread: 'matched' } as const;
-const PUSH = { kind: 'direct', novelty: 'pairs', pulls: false, first: 'regions', shortfallCost: 2 } as const;
+const PUSH = { ...HALFWAY, spread: undefined, shortfallCost: 2 } as const;
 const PULL = { ...PUSH, pulls: true } as const;
 
 /** Campaigns that run for as long as they have moves: name, share and kind. */
 const STANDING: readonly (readonly [string, number, Campaign])[] = [
   ['plan', 0.3, PLAN],
   ['free-plan', 0.25, FREE_PLAN],
-  ['halfway', 0.25, HALFWAY],
+  ['halfway', 0.2, HALFWAY],
   ['halfway-back', 0.25, HALFWAY_BACK],
-  ['push', 0.12, PUSH],
-  ['pull', 0.18, PULL],
+  ['push', 0.2, PUSH],
+  ['pull', 0.2, PULL],
 ];
 
 /** Campaigns that get one short run after another, since a run that starts badly seldom recovers. */
@@ -49,7 +49,7 @@ const RESTARTED: readonly Campaign[] = [
   { ...PLAN, parks: false },
   { ...HALFWAY_BACK, spread: 'mean', novelty: 'squares' },
   { ...FREE_PLAN, novelty: 'squares', leastTravel: 1 },
-  { ...PULL, first: 'strays', shortfallCost: 0 },
+  { ...PUSH, first: 'strays', shortfallCost: 0 },
 ];
 const RESTART_SHARE = 0.4;
 const FIRST_RESTART_WORK = 80_000;
