@@ -62,7 +62,7 @@ export function addReadFlags(command: Command): Command {
     .option('--encoding <name>', 'the text encoding, such as gbk (default: UTF-8, or what the file declares)');
 }
 
-const MAX_THREADS = 1024;
+export const MAX_THREADS = 1024;
 
 /** `shown` holds the defaults as the help should word them. */
 export function addSearchFlags(

@@ -2,11 +2,11 @@ import { type Command, Option } from 'commander';
 import type { Pack } from '../../../formats/types.ts';
 import { checkData } from '../../../lint/check-data.ts';
 import { makeSettings } from '../../../lint/settings.ts';
-import { defaultMemory } from '../../../parallel/machine.ts';
+import { defaultMemory, defaultThreads } from '../../../parallel/machine.ts';
 import { safeJson } from '../../../report/safe-text.ts';
 import type { SolveResult } from '../../../search/types.ts';
 import { EXIT, UsageError } from '../../exit.ts';
-import { parseSeconds, type SearchFlags, wholeNumber } from '../../flags.ts';
+import { MAX_THREADS, parseSeconds, type SearchFlags, wholeNumber } from '../../flags.ts';
 import { examples } from '../../help.ts';
 import { interruptible } from '../../interrupt.ts';
 import { openPack } from '../../open-pack.ts';
@@ -17,9 +17,10 @@ import { addMovesArguments, givenMoves, type MovesFlags } from '../verify/argume
 import { recordsOf, textOf } from '../verify/index.ts';
 import type { VerifyRecord } from '../verify/records.ts';
 import { PackCopy } from './copy.ts';
+import { Crew } from './crew.ts';
 import { describeRecord, type OptimizeRecord, optimizeLevel, type Unit, type Win } from './records.ts';
 
-interface OptimizeFlags extends MovesFlags, Pick<SearchFlags, 'timeLimit' | 'workLimit' | 'memory'> {
+interface OptimizeFlags extends MovesFlags, Pick<SearchFlags, 'timeLimit' | 'workLimit' | 'threads' | 'memory'> {
   readonly minimize: Unit;
   readonly output?: string;
 }
@@ -32,6 +33,11 @@ export function define(command: Command): void {
     )
     .option('-t, --time-limit <seconds>', 'wall time for each level; 0 is no limit (default: 10)', parseSeconds)
     .option('--work-limit <units>', 'work for each level, the same on every machine (default: none)', wholeNumber(0))
+    .option(
+      '-j, --threads <count>',
+      'searching threads in all (default: the cores available)',
+      wholeNumber(1, MAX_THREADS),
+    )
     .option('--memory <MiB>', 'search memory (default: fitted to the machine)', wholeNumber(1))
     .option('-o, --output <file>', 'also write the pack to a new file, with the shorter solutions added')
     .addHelpText(
@@ -74,6 +80,8 @@ async function run(file: string, words: readonly string[], flags: OptimizeFlags)
 
   return interruptible(async (signal: AbortSignal): Promise<number> => {
     const { timeLimit, workLimit, memory = defaultMemory() } = settings;
+    // Under a work limit one thread does it all, so that the result repeats.
+    const crew = new Crew(workLimit > 0 ? 0 : (flags.threads ?? defaultThreads()) - 1, memory);
     const done = { levels: 0 };
     const isLive = process.stderr.isTTY && process.env.TERM !== 'dumb';
     const status = isLive ? new StatusLine(done, minimize, wins.size > 1 ? wins.keys() : undefined) : undefined;
@@ -84,8 +92,8 @@ async function run(file: string, words: readonly string[], flags: OptimizeFlags)
         if (!own || !level || signal.aborted) continue;
         const place = { parsed, position: parsed.number };
         const onProgress = (known: SolveResult): void => status?.onProgress(place, known);
-        const options = { minimize, timeLimit, workLimit, memory, signal, onProgress };
-        const record = await optimizeLevel(level, own, options, flags.keys);
+        const options = { minimize, timeLimit, workLimit, signal, onProgress };
+        const record = await optimizeLevel(crew, level, own, options, flags.keys);
         done.levels++;
         status?.onRecord(place);
         status?.erase();
@@ -94,6 +102,7 @@ async function run(file: string, words: readonly string[], flags: OptimizeFlags)
       }
     } finally {
       status?.close();
+      await crew.close();
     }
     if (format === 'json') process.stdout.write(`${safeJson(records)}\n`);
     if (signal.aborted) complain('levels that had not started are left as they were.', 'interrupted');

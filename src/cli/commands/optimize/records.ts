@@ -3,8 +3,9 @@ import { type KeyLayout, toKeys } from '../../../game/lurd.ts';
 import { count } from '../../../lint/wording.ts';
 import { safeText } from '../../../report/safe-text.ts';
 import { describeCounts, describeLevel } from '../../../report/wording.ts';
-import { type OptimizeOptions, type OptimizeResult, optimize } from '../../../search/optimize.ts';
+import type { OptimizeOptions, OptimizeResult } from '../../../search/optimize.ts';
 import type { VerifyRecord } from '../verify/records.ts';
+import type { Crew } from './crew.ts';
 
 export type Unit = NonNullable<OptimizeOptions['minimize']>;
 
@@ -31,13 +32,14 @@ function compare(unit: Unit, first: Counts, second: Counts): number {
 
 /** Shortens the best of a level's solutions. One that cannot be beaten comes back letter for letter. */
 export async function optimizeLevel(
+  crew: Crew,
   level: Level,
   wins: readonly Win[],
   options: OptimizeOptions & { readonly minimize: Unit },
   layout: KeyLayout,
 ): Promise<OptimizeRecord> {
   const best = wins.reduce((a: Win, b: Win): Win => (compare(options.minimize, b, a) < 0 ? b : a));
-  const result = await optimize(level, best.played, options);
+  const result = await crew.optimize(level, best.played, options);
   const improved = compare(options.minimize, result, best) < 0;
   const solution = improved ? result.solution : best.played;
   const { file, title, pushes, moves } = best;
