@@ -105,7 +105,7 @@ function printProblems(record: LevelRecord, { text }: Pack, parsed?: ParsedLevel
 }
 
 async function onTerminal(session: Session): Promise<number> {
-  // With `play level.txt > moves.txt` the game is still drawn, and the file gets the moves alone.
+  // With `play level.txt > moves.txt` the game is still drawn, and the file gets only the record.
   const screen = [process.stdout, process.stderr].find(({ isTTY }: NodeJS.WriteStream): boolean => isTTY);
   if (!screen)
     throw new UsageError('play has no terminal to draw on; leave standard output or standard error as it is');
