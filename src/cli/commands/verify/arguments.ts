@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { decodeBuffer } from 'encoding-sniffer';
 import { decodeMoves } from '../../../formats/moves.ts';
@@ -37,8 +36,7 @@ export async function givenMoves(
 ): Promise<GivenMoves | undefined> {
   if (words.length > 0 && flags.movesFile !== undefined)
     throw new UsageError('give the moves or --moves-file, not both');
-  const namesFile =
-    words.length === 1 && (words[0] === STANDARD_INPUT || (/[./\\]/.test(words[0]) && existsSync(words[0])));
+  const namesFile = words.length === 1 && (words[0] === STANDARD_INPUT || /\.\w|[/\\]/.test(words[0]));
   const source = namesFile ? words[0] : flags.movesFile;
   if (source === undefined)
     return words.length > 0 ? { moves: decodeMoves(words.join('')), layout: flags.keys } : undefined;
