@@ -1,4 +1,4 @@
-import { safeLines } from '../report/safe-text.ts';
+import { safeText } from '../report/safe-text.ts';
 
 /** Short enough that a record seems to appear as soon as it is ready. */
 const FLUSH_MILLISECONDS = 20;
@@ -6,7 +6,7 @@ const FLUSH_LENGTH = 1 << 15;
 
 /** A line on standard error. */
 export function complain(message: string, label = 'error'): void {
-  process.stderr.write(`${label}: ${safeLines(message)}\n`);
+  process.stderr.write(`${label}: ${safeText(message)}\n`);
 }
 
 /** Gathers small pieces of text, since a system call for each would cost more than solving a small level. */

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { FormatOptionError } from '../formats/dialects.ts';
 import { LintError } from '../lint/lint-error.ts';
-import { safeLines } from '../report/safe-text.ts';
+import { safeText } from '../report/safe-text.ts';
 import { VERSION } from '../version.ts';
 import { COMMANDS } from './commands.ts';
 import { EXIT, UsageError } from './exit.ts';
@@ -25,6 +25,11 @@ export async function runProgram(args: readonly string[]): Promise<number> {
   }
 }
 
+/** Commander puts its suggestion on a line of its own. Any other line break is the user's. */
+function asOneLine(error: string): string {
+  return `${safeText(error.trimEnd().replace('\n(Did you mean', ' (Did you mean'))}\n`;
+}
+
 function isUsersFault(error: unknown): boolean {
   return error instanceof UsageError || error instanceof LintError || error instanceof FormatOptionError;
 }
@@ -42,7 +47,7 @@ async function createProgram(chosen: string | undefined): Promise<Command> {
     .usage('[command] <path...> [options]')
     .version(VERSION)
     .exitOverride()
-    .configureOutput({ outputError: (text: string, write: (text: string) => void): void => write(safeLines(text)) })
+    .configureOutput({ outputError: (text: string, write: (text: string) => void): void => write(asOneLine(text)) })
     .addHelpText(
       'after',
       examples({

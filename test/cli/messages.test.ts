@@ -9,3 +9,16 @@ test('a file of moves that is missing is said to be, not played as moves', () =>
     stderr: 'error: cannot read run.sol: no such file or directory\n',
   });
 });
+
+test.each([
+  [['verify', '::error::a', 'L']],
+  [['verify', '::error::a']],
+  [['convert', '::error::a', '--to', 'slc']],
+  [['lint', 'x\n::error::a']],
+  [['lint', '--x\n::error::a']],
+])('%j starts no line with a CI command', (args) => {
+  const several = args.length === 2 ? `\n${LEVEL}Solution: R\n` : '';
+  const { stdout, stderr } = project({ '::error::a': `${LEVEL}Note: x\n${several}` }).run(args);
+  expect(stdout + stderr).toContain('::error::a');
+  expect(`${stdout}\n${stderr}`).not.toMatch(/^\s*::/m);
+});

@@ -7,7 +7,7 @@ import type { Legend } from '../../formats/types.ts';
 import { WRITE_FORMATS, type WriteFormat, type WriteOptions } from '../../formats/write.ts';
 import { replaceFile } from '../../lint/solutions/replace-file.ts';
 import { count } from '../../lint/wording.ts';
-import { safeLines, safeText } from '../../report/safe-text.ts';
+import { safeLines, safePath } from '../../report/safe-text.ts';
 import { EXIT, fileError, UsageError } from '../exit.ts';
 import { addConfigFlags, addReadFlags } from '../flags.ts';
 import { examples } from '../help.ts';
@@ -64,7 +64,7 @@ async function convert(file: string, output: string | undefined, flags: ConvertF
   if (replaces && !flags.force) throw new UsageError(`${output} exists already. Pass --force to replace it.`);
   const { pack, config } = await openPack(file, flags);
   const { text, refusals, changes } = convertPack(pack, writeOptions(output, flags, config.read.legend));
-  const say = (line: string): unknown => process.stderr.write(`${safeText(line)}\n`);
+  const say = (line: string): unknown => process.stderr.write(`${safePath(line)}\n`);
   if (text === undefined) {
     for (const { line, column, message } of refusals) say(`${file}:${line}:${column}: error: ${message}`);
     say('Nothing was written. Mend the file, or pick its sound levels with --level.');

@@ -3,7 +3,7 @@ import type { Pack, ReadFault } from '../../../formats/types.ts';
 import { parseRuleFlags } from '../../../lint/rule-table.ts';
 import { type CheckSettings, makeSettings } from '../../../lint/settings.ts';
 import { count } from '../../../lint/wording.ts';
-import { safeJson, safeText } from '../../../report/safe-text.ts';
+import { safeJson, safePath, safeText } from '../../../report/safe-text.ts';
 import { EXIT, UsageError } from '../../exit.ts';
 import { examples } from '../../help.ts';
 import { openPack } from '../../open-pack.ts';
@@ -54,12 +54,12 @@ export function recordsOf(file: string, pack: Pack, settings: CheckSettings, giv
     else for (const record of verifyLevel(file, level, settings, given)) records.push(record);
   }
   if (records.length === 0) throw new UsageError(`${file} stores no solution to check. Give the moves after its name.`);
-  if (bare > 0) process.stderr.write(`${safeText(file)}: no stored solution for ${count(bare, 'level')}\n`);
+  if (bare > 0) process.stderr.write(`${safePath(file)}: no stored solution for ${count(bare, 'level')}\n`);
   return records;
 }
 
 export function textOf({ file, level, ok, message, line, column, board = [] }: VerifyRecord): string {
-  const place = ok ? `${file}: ok` : `${file}:${line}:${column}: error`;
+  const place = safePath(file) + (ok ? ': ok' : `:${line}:${column}: error`);
   const picture = ok ? [] : board.map((row: string): string => `    ${row}`.trimEnd());
   return [`${place}: ${level === null ? '' : `Level ${level}. `}${message}`, ...picture].map(safeText).join('\n');
 }
