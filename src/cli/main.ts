@@ -10,6 +10,12 @@ process.stdout.on('error', (error: NodeJS.ErrnoException): void => {
   process.exit(error.code === 'EPIPE' ? BROKEN_PIPE : EXIT.usage);
 });
 
+// Node would print a stack and exit with 1, which says that a level is at fault. Standard error's failures come here too.
+process.on('uncaughtException', (error: NodeJS.ErrnoException): void => {
+  if (error.syscall !== 'write') complain(error.message, 'internal error');
+  process.exit(error.code === 'EPIPE' ? BROKEN_PIPE : EXIT.usage);
+});
+
 void runProgram(process.argv.slice(2)).then((exitCode: number): void => {
   process.exitCode = exitCode;
 });

@@ -22,3 +22,9 @@ test.each([
   expect(stdout + stderr).toContain('::error::a');
   expect(`${stdout}\n${stderr}`).not.toMatch(/^\s*::/m);
 });
+
+test('standard error without a reader is not taken for a broken level', async () => {
+  const running = project().start('nowhere.txt');
+  running.child.stderr.destroy();
+  expect(await running.status).toBe(141);
+});
