@@ -36,12 +36,19 @@ async function expandPath(path: string): Promise<Input[]> {
   if (path === STANDARD_INPUT) return [{ file: path, walked: false }];
   const stats = statOf(path);
   if (stats && !stats.isDirectory()) return [{ file: path, walked: false }];
-  if (stats) return inNaturalOrder([...walk(path, [])]).map((file: string): Input => ({ file, walked: true }));
+  if (stats) return inputsIn(path);
   const { glob, isDynamicPattern } = await import('tinyglobby');
   if (path === '' || !isDynamicPattern(path)) throw new UsageError(`cannot read ${path}: no such file or directory`);
-  const files = await glob(path, { expandDirectories: false, absolute: isAbsolute(path) });
-  if (files.length === 0) throw new UsageError(`no file matches ${path}`);
-  return inNaturalOrder(files).map((file: string): Input => ({ file, walked: false }));
+  const matches = await glob(path, { expandDirectories: false, onlyFiles: false, absolute: isAbsolute(path) });
+  if (matches.length === 0) throw new UsageError(`no file matches ${path}`);
+  // As when a shell expands the glob, a folder that it matches is walked.
+  return inNaturalOrder(matches).flatMap((match: string): Input[] =>
+    match.endsWith('/') ? inputsIn(match) : [{ file: match, walked: false }],
+  );
+}
+
+function inputsIn(folder: string): Input[] {
+  return inNaturalOrder([...walk(folder, [])]).map((file: string): Input => ({ file, walked: true }));
 }
 
 /** A glob library would pass over a folder that it cannot read, and the levels in it with it. */

@@ -111,3 +111,11 @@ test('each of our broken examples fails', () => {
   const failing = records.filter(({ problems }) => problems.some(({ severity }) => severity === 'error'));
   expect(failing.map(({ file }) => file)).toEqual(names);
 });
+
+test('a glob takes in the folders that it matches, as it would if a shell expanded it', () => {
+  const { run } = project({ 'packs/a.xsb': DETOUR, 'packs/b/c.xsb': DEAD_BOX, 'packs/d.xsb': DETOUR });
+  for (const glob of ['packs/*', 'packs/**']) {
+    const { status, records } = run(`lint ${glob} -f jsonl`);
+    expect([status, ...records.map(({ file }) => file)]).toEqual([1, 'packs/a.xsb', 'packs/b/c.xsb', 'packs/d.xsb']);
+  }
+});
