@@ -2,6 +2,7 @@ import { createReadStream, type Dirent, readdirSync, readFileSync, realpathSync,
 import { isAbsolute, join, resolve } from 'node:path';
 import { MAX_FILE_BYTES } from '../formats/limits.ts';
 import { fileError, UsageError } from './exit.ts';
+import { isNamedAsLevels } from './run/level-files.ts';
 
 /** A file to read, or standard input. */
 export interface Input {
@@ -60,7 +61,8 @@ function* walk(folder: string, ancestors: readonly string[]): Generator<string> 
     const path = join(folder, entry.name);
     const target = entry.isSymbolicLink() ? statOf(path) : entry;
     if (target?.isDirectory()) yield* walk(path, [...ancestors, real]);
-    else if (target?.isFile()) yield path;
+    // A link that leads nowhere fails when it is read.
+    else if (target ? target.isFile() : isNamedAsLevels(path)) yield path;
   }
 }
 

@@ -119,3 +119,14 @@ test('a glob takes in the folders that it matches, as it would if a shell expand
     expect([status, ...records.map(({ file }) => file)]).toEqual([1, 'packs/a.xsb', 'packs/b/c.xsb', 'packs/d.xsb']);
   }
 });
+
+test('a folder: a level file that is emptied, cut short or a dead link fails the run', () => {
+  const { run, path } = project({ 'w/level1.txt': DETOUR, 'w/level2.txt': '', 'w/more.json': '{"rows": ["#@$.#"' });
+  expect(run('lint w -f jsonl').records.map(({ status }) => status)).toEqual(['solvable', 'invalid', 'invalid']);
+  symlinkSync('nowhere', path('w/pack.xsb'));
+  symlinkSync('nowhere', path('w/other.png'));
+  expect(run('lint w')).toMatchObject({
+    status: 2,
+    stderr: 'error: cannot read w/pack.xsb: no such file or directory\n',
+  });
+});
