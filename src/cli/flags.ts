@@ -35,6 +35,12 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
   };
 }
 
+/** The parser of a file that is read and then written, which standard input cannot be. */
+export function fileToKeep(path: string): string {
+  if (path !== '-' && path !== '') return path;
+  throw new InvalidArgumentError('Give the name of a file.');
+}
+
 /** The parser of a flag that may be repeated. */
 export function collect(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];

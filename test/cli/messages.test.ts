@@ -28,3 +28,8 @@ test('standard error without a reader is not taken for a broken level', async ()
   running.child.stderr.destroy();
   expect(await running.status).toBe(141);
 });
+
+test.each(['--resume -', '--update-solutions --solutions -'])('%s makes no file named -', (flags) => {
+  const { status, stderr } = project({ 'a.txt': LEVEL }).run(`lint a.txt ${flags}`);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('Give the name of a file.')]);
+});

@@ -5,7 +5,7 @@ import { makeSettings } from '../../lint/settings.ts';
 import { SolutionsFile } from '../../lint/solutions-file.ts';
 import { count } from '../../lint/wording.ts';
 import { UsageError } from '../exit.ts';
-import { addReadFlags, addSearchFlags, wholeNumber } from '../flags.ts';
+import { addReadFlags, addSearchFlags, fileToKeep, wholeNumber } from '../flags.ts';
 import { examples } from '../help.ts';
 import { expandPaths, type Input, STANDARD_INPUT } from '../inputs.ts';
 import { interruptible } from '../interrupt.ts';
@@ -26,7 +26,7 @@ export function define(command: Command): void {
     .description('Check that the data of every level is right and that it can be solved.')
     .argument('[path...]', "files, folders or globs; - for standard input (default: the config's paths)")
     .option('--max-warnings <count>', 'fail if there are more warnings than this', wholeNumber(0))
-    .option('--solutions <file>', 'replay the solutions in this SOK file instead of searching')
+    .option('--solutions <file>', 'replay the solutions in this SOK file instead of searching', fileToKeep)
     .option('--update-solutions', 'add the solutions that were found to that file')
     .option('--duplicates-across-files', 'also report a level that repeats one in another file');
   addReadFlags(command.optionsGroup('Reading:'));

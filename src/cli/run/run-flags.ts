@@ -5,7 +5,7 @@ import { type Config, loadConfig } from '../../lint/config.ts';
 import { parseRuleFlags, ruleNamed } from '../../lint/rule-table.ts';
 import type { CheckOptions } from '../../lint/settings.ts';
 import { REPORT_FORMATS, type ReportFormat } from '../../report/reporter.ts';
-import { addConfigFlags, parseSeconds, type ReadFlags, ruleOption, type SearchFlags } from '../flags.ts';
+import { addConfigFlags, fileToKeep, parseSeconds, type ReadFlags, ruleOption, type SearchFlags } from '../flags.ts';
 import { parseShard, type Shard } from './shard.ts';
 
 export interface ReportFlags {
@@ -43,7 +43,7 @@ export function addRunFlags(command: Command): Command {
     .option('--total-time <seconds>', 'wall time for all searches together', parseSeconds)
     .option('--fail-fast', 'stop at the first level that has an error')
     .option('--shard <i/n>', 'take every n-th level, starting with the i-th; see merge', parseShard)
-    .option('--resume <file>', 'keep the records of this JSON Lines file, and add the missing ones to it');
+    .option('--resume <file>', 'keep the records of this JSON Lines file, and add the missing ones to it', fileToKeep);
   return addConfigFlags(command);
 }
 
