@@ -2,8 +2,11 @@ import type { Direction } from './level.ts';
 
 /** The direction that a LURD letter of either case names. */
 export function directionOf(letter: string): Direction | undefined {
-  const index = 'lurdLURD'.indexOf(letter);
-  return index < 0 || letter.length !== 1 ? undefined : ((index & 3) as Direction);
+  const lowerCase = letter.length === 1 ? letter.charCodeAt(0) | 0x20 : 0;
+  for (let direction = 0; direction < 4; direction++) {
+    if ('lurd'.charCodeAt(direction) === lowerCase) return direction as Direction;
+  }
+  return undefined;
 }
 
 export function letterOf(direction: number, pushes: boolean): string {

@@ -23,21 +23,24 @@ export interface Replay {
 /** Plays LURD letters of either case, without run lengths, up to the first bad move. */
 export function replay(level: Level, moves: string): Replay {
   const game = new Game(level);
+  // Letters that are right as given, as most are, are copied a stretch at a time.
   let played = '';
+  let index = 0;
   let pushes = 0;
   let badMove: BadMove | undefined;
-  for (let index = 0; index < moves.length && !badMove; index++) {
+  for (; index < moves.length; index++) {
     const direction = directionOf(moves[index]);
-    if (direction === undefined) {
-      badMove = { index, reason: 'not-a-move' };
-      continue;
+    const outcome = direction === undefined ? 'not-a-move' : game.move(direction);
+    if (outcome !== 'push' && outcome !== 'walk') {
+      badMove = { index, reason: outcome };
+      break;
     }
-    const outcome = game.move(direction);
     if (outcome === 'push') pushes++;
-    if (outcome === 'push' || outcome === 'walk') played += letterOf(direction, outcome === 'push');
-    else badMove = { index, reason: outcome };
+    const letter = letterOf(direction as number, outcome === 'push');
+    if (letter !== moves[index]) played += moves.slice(played.length, index) + letter;
   }
-  return { won: game.won && !badMove, pushes, moves: played.length, played, position: game, badMove };
+  played += moves.slice(played.length, index);
+  return { won: game.won && !badMove, pushes, moves: index, played, position: game, badMove };
 }
 
 /** @throws RangeError unless the moves win. */

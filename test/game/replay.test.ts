@@ -23,3 +23,7 @@ test('gives the keys of both tutorial games', () => {
   expect(toKeys('uLdR', 'wasd')).toBe('wasd');
   expect(toKeys('uLdR', 'wasz')).toBe('wazs');
 });
+
+test('mends capitals between stretches that are right, up to a bad move', () => {
+  expect(replay(levelOf('@ $  .'), 'rRrlrRLx')).toMatchObject({ played: 'rRRlrRl', moves: 7, badMove: { index: 7 } });
+});
