@@ -2,25 +2,12 @@ import { expect, test } from 'vitest';
 import { replay } from '../../src/game/replay.ts';
 import { SEARCH_NAMES } from '../../src/search/limits.ts';
 import { solveSync } from '../../src/search/solve.ts';
-import { levelOf, rowsOf } from '../support/boards.ts';
+import { levelOf, rowsOf, WAREHOUSE } from '../support/boards.ts';
 import { plainBfs } from '../support/plain-bfs.ts';
 import { randomLevel, seededRandom } from '../support/random-levels.ts';
 
 const GREEDY = ['plan', 'free-plan', 'halfway', 'halfway-back', 'push', 'pull', 'restarts'];
 const only = (name) => ({ minimize: 'none', without: SEARCH_NAMES.filter((other) => other !== name) });
-
-const WAREHOUSE = levelOf(
-  '#####################',
-  '#....  #     #      #',
-  '#....  # $ $ # $ $  #',
-  '#....     $     $   #',
-  '#....  # $ $ # $ $  #',
-  '########  ## ### #  #',
-  '       # $ $  $  $  #',
-  '       #  $ @  $    #',
-  '       #     #      #',
-  '       ##############',
-);
 
 test.each(GREEDY)('%s alone solves what plain BFS solves, and never claims more', (name) => {
   const random = seededRandom(11);

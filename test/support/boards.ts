@@ -16,3 +16,17 @@ export function rowsOf({ width, height, squares, player }: Level) {
     Array.from({ length: width }, (_, x) => symbol(y * width + x)).join(''),
   );
 }
+
+/** Sixteen boxes and a goal room: easy with a plan, and far beyond breadth-first search. */
+export const WAREHOUSE = levelOf(
+  '#####################',
+  '#....  #     #      #',
+  '#....  # $ $ # $ $  #',
+  '#....     $     $   #',
+  '#....  # $ $ # $ $  #',
+  '########  ## ### #  #',
+  '       # $ $  $  $  #',
+  '       #  $ @  $    #',
+  '       #     #      #',
+  '       ##############',
+);
