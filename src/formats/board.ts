@@ -72,6 +72,7 @@ function readRows(rows: readonly Row[], dialect: Dialect): BoardPart {
       const flags = dialect.meanings.get(row.symbols[x]);
       if (flags === undefined) {
         if (faults.length < MAX_STRAYS_REPORTED) faults.push(unknownSymbol(row, x, dialect));
+        if (row.symbols[x] === ';') break;
         continue;
       }
       if (flags & PLAYER) players.push(y * width + x);
@@ -107,6 +108,7 @@ function positionsOf(rows: readonly Row[], width: number): Uint32Array | undefin
 
 const COMMON_STRAYS = new Map([
   ['\t', "A tab stands in the board, and its width is anyone's guess. Replace it with spaces."],
+  [';', 'A semicolon stands in the board. Replace it, or give its comment a line above or below the board.'],
   ['"', 'A quotation mark stands in the board. Keep only the rows, or make the whole file valid JSON.'],
 ]);
 

@@ -190,3 +190,8 @@ test('a board in full-width symbols is reported, and shifts no other', () => {
   const levels = levelsOf(lines('＊＊＊', '', '＃＃＃＃＃＃', '＃＠＄　．＃', '＃＃＃＃＃＃', '', ...SIMPLE));
   expect(levels.map(({ faults }) => placesOf(faults)[0])).toEqual(['unknown-symbol 3:1', undefined]);
 });
+
+test.each([0, 1, 2])('a comment after row %i is one fault, at its start', (at) => {
+  const [level] = levelsOf(lines(...SIMPLE.with(at, `${SIMPLE[at]} ; some words`)));
+  expect(placesOf(level.faults)).toEqual([`unknown-symbol ${at + 1}:8`]);
+});

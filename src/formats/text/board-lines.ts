@@ -17,6 +17,7 @@ const MAX_LINES_KEPT = 2 * MAX_SIDE;
 /** The most breaks in one board, and lines in each, that are taken for a slip. */
 const MAX_BREAKS = 8;
 const MAX_BREAK_LINES = 3;
+const WALL_WITH_COMMENT = /^ *#{3}[ #]*;/;
 
 /** Decides whether a board starts at or just after `first`, and where it ends. */
 export function findBoardLines(lines: Lines, first: Line, spacesAbove: readonly Line[]): Candidate {
@@ -133,6 +134,7 @@ function withoutEdgeText(run: readonly Line[], alphabet: Alphabet): readonly Lin
   const isRow = (line: Line, index: number): boolean => {
     const inner: Line | undefined = run[index === 0 ? 1 : index - 1];
     const linesUp = inner?.text.length === line.text.length;
+    if (inner?.walls && !isSolidWall(inner) && WALL_WITH_COMMENT.test(line.text)) return true;
     if (line.kind === 'doubtful') return linesUp && (line.walls > 1 || (needsNoWalls && inner.walls === 0));
     if (line.walls > 0) return true;
     if (line.pieces === 0) return false;
