@@ -55,8 +55,8 @@ const SPACES = ' \u00a0';
 
 export const XSB = builtIn('xsb', false, '#', `${SPACES}-_`, '.', '$', '*', '@', '+');
 export const SOK = builtIn('sok', false, '#', `${SPACES}-_`, '.', 'b$', 'B*', 'p@', 'P+');
-export const TUTORIAL_O = builtIn('o', true, '#', SPACES, '.', 'o', 'O', 'p', 'P');
-export const TUTORIAL_XYZ = builtIn('xyz', true, '#', SPACES, 'X', 'Y', 'Z', 'p', 'P');
+const TUTORIAL_O = builtIn('o', true, '#', SPACES, '.', 'o', 'O', 'p', 'P');
+const TUTORIAL_XYZ = builtIn('xyz', true, '#', SPACES, 'X', 'Y', 'Z', 'p', 'P');
 export const PUZZLESCRIPT = builtIn('puzzlescript', true, '#', '.', 'O', '*', '@', 'P', '');
 
 /** The dialects that are recognised without being named, likeliest first. */

@@ -50,7 +50,7 @@ function dialectChoice({ dialect, legend }: ReadOptions): DialectChoice {
 }
 
 /** @throws FormatOptionError unless the name is one of the WHATWG Encoding Standard. */
-export function checkEncoding(encoding: string | undefined): void {
+function checkEncoding(encoding: string | undefined): void {
   if (encoding === undefined) return;
   try {
     new TextDecoder(encoding);
