@@ -10,13 +10,13 @@ import { onTestFinished } from 'vitest';
 /** The command as users get it, which also starts twenty times sooner than its sources. It is bundled once an edit. */
 function bundle() {
   const hash = createHash('sha1');
-  for (const file of globSync(['src/**', 'build/**', 'package-lock.json']).sort())
+  for (const file of globSync(['src/**', 'bundle.config.ts', 'package-lock.json']).sort())
     hash.update(file).update(readFileSync(file));
   const folder = resolve('node_modules/.cache/sokoban-solve', hash.digest('hex'));
   if (!existsSync(folder)) {
     // Test files run side by side, so each builds a draft and the first to finish wins.
     const draft = `${folder}.${process.pid}`;
-    execFileSync(process.execPath, ['--import', 'tsx', 'build/bundle.ts', draft]);
+    execFileSync(process.execPath, ['--import', 'tsx', 'bundle.config.ts', draft]);
     try {
       renameSync(draft, folder);
     } catch {

@@ -5,7 +5,7 @@ import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { build, type OutputAsset, type OutputChunk, type Plugin } from 'rolldown';
 import { globSync } from 'tinyglobby';
-import * as pageAssets from '../src/report/html/assets.ts';
+import * as pageAssets from './src/report/html/assets.ts';
 
 /** The tests name a folder of their own. */
 const DIST = process.argv[2] ?? 'dist';
@@ -67,7 +67,7 @@ async function bundle(): Promise<void> {
   const chunks = output.filter((file: OutputChunk | OutputAsset): file is OutputChunk => file.type === 'chunk');
   for (const { isEntry, name, fileName } of chunks) if (isEntry) writeEntry(name, fileName);
   writeLicences(chunks.flatMap(({ moduleIds }: OutputChunk): string[] => moduleIds));
-  copyFileSync('build/chunk-loader.cjs', `${BIN}/chunk-loader.cjs`);
+  copyFileSync('src/cli/chunk-loader.cjs', `${BIN}/chunk-loader.cjs`);
   writeFileSync(`${BIN}/package.json`, '{ "type": "commonjs" }\n');
 }
 
