@@ -5,11 +5,11 @@ import type { Level } from '../game/level.ts';
 import { winningPlay } from '../game/replay.ts';
 import { Findings } from './findings.ts';
 import { Knowledge } from './knowledge.ts';
-import { type Lane, lanesFor } from './lanes.ts';
+import { exactLane, extraLanes, type Lane } from './lanes.ts';
 import { DEFAULT_MEMORY_MIB, DEFAULT_TIME_LIMIT } from './limits.ts';
 import { MemoryBudget } from './memory-budget.ts';
 import { Meter } from './meter.ts';
-import { Scheduler } from './scheduler.ts';
+import { type Reserves, Scheduler } from './scheduler.ts';
 import { tidyingLane } from './shorten/lane.ts';
 import { Account } from './store/account.ts';
 import { StateCodec } from './store/state-codec.ts';
@@ -18,6 +18,8 @@ import type { SolveOptions, SolveResult, StopReason } from './types.ts';
 import { pushesOf } from './walker.ts';
 
 const PROGRESS_MS = 200;
+/** The exact search settles most small levels within this much work, so it starts alone. */
+const HEAD_START = 6000;
 
 /** One thread's work on one level. Limits, cancellation and progress all live here. */
 export class Attempt {
@@ -39,13 +41,12 @@ export class Attempt {
 
   /** Yields the time after each turn of a search. */
   *solve(): Generator<number, SolveResult> {
-    const { findings, puzzle, team } = this;
-    const { minimize = 'pushes', algorithm = 'auto', startFrom } = this.options;
+    const { findings, team } = this;
+    const { minimize = 'pushes', startFrom } = this.options;
     let reason: StopReason | undefined;
     try {
       this.takeStock();
-      if (!findings.isSettled)
-        reason = yield* this.run(lanesFor(puzzle, algorithm, minimize), team, (): boolean => findings.isSettled);
+      if (!findings.isSettled) reason = yield* this.search();
     } finally {
       team?.leave();
     }
@@ -53,6 +54,20 @@ export class Attempt {
       yield* this.run([tidyingLane(this.meter.work, startFrom !== undefined)], undefined, (): boolean => false);
     }
     return this.result(reason);
+  }
+
+  private search(): Generator<number, StopReason | undefined> {
+    const { findings, puzzle } = this;
+    const { minimize = 'pushes', algorithm = 'auto' } = this.options;
+    const after = findings.best ? 0 : HEAD_START;
+    const reserves = { after, lanes: (): Lane[] => this.wanted(extraLanes(puzzle, minimize)) };
+    const exact = exactLane(puzzle, algorithm, minimize === 'moves');
+    return this.run([exact], this.team, (): boolean => findings.isSettled, algorithm === 'auto' ? reserves : undefined);
+  }
+
+  private wanted(lanes: Lane[]): Lane[] {
+    const { without } = this.options;
+    return without ? lanes.filter((lane: Lane): boolean => !without.includes(lane.name)) : lanes;
   }
 
   /** Records what is known before any search. */
@@ -67,9 +82,10 @@ export class Attempt {
 
   /** Runs lanes until `isDone`, or else returns why they stopped. */
   private *run(
-    lanes: readonly Lane[],
+    lanes: Lane[],
     team: Team | undefined,
     isDone: () => boolean,
+    reserves?: Reserves,
   ): Generator<number, StopReason | undefined> {
     const { findings, puzzle, meter, options } = this;
     const { memory = DEFAULT_MEMORY_MIB, signal, onProgress } = options;
@@ -78,8 +94,8 @@ export class Attempt {
     const account = new Account(typeof memory === 'number' ? new MemoryBudget(memory) : memory);
     const codec = new StateCodec(puzzle);
     const knowledge = new Knowledge({ puzzle, codec, meter, account });
-    const wanted = lanes.filter((lane: Lane): boolean => !options.without?.includes(lane.name));
-    const scheduler = new Scheduler(wanted, { puzzle, codec, meter, account, findings, knowledge, team });
+    const context = { puzzle, codec, meter, account, findings, knowledge, team };
+    const scheduler = new Scheduler(this.wanted(lanes), context, reserves);
     try {
       for (let now = performance.now(), progressAt = now + PROGRESS_MS; ; yield now) {
         if (signal?.aborted || team?.isOver) return 'interrupted';

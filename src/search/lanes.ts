@@ -17,8 +17,6 @@ export interface Lane {
   readonly share: number;
   /** `finding` ends with the first solution, and `improving` is of use only after it. Other lanes run throughout. */
   readonly phase?: 'finding' | 'improving';
-  /** The lane waits until so much work is done, so that an easy level never pays for setting it up. */
-  readonly delay?: number;
   /** Every thread of a team runs the lane. Otherwise one does. */
   readonly onEverySeat?: boolean;
   /** The lane takes turns only while this holds. */
@@ -27,19 +25,16 @@ export interface Lane {
   start(context: ExactContext, seed: number): Task;
 }
 
-export function lanesFor(puzzle: Puzzle, algorithm: Algorithm, minimize: Minimize): Lane[] {
-  const countsWalking = minimize === 'moves';
-  const exact = exactLane(puzzle, algorithm, countsWalking);
-  if (algorithm !== 'auto') return [exact];
+/** The lanes that `auto` runs beside the exact search. */
+export function extraLanes(puzzle: Puzzle, minimize: Minimize): Lane[] {
   return [
-    exact,
-    ...(countsWalking ? [] : wasteLanes(puzzle)),
+    ...(minimize === 'moves' ? [] : wasteLanes(puzzle)),
     ...greedyLanes(puzzle),
     ...(minimize === 'none' ? [] : [new ShorteningLane(minimize)]),
   ];
 }
 
-function exactLane(puzzle: Puzzle, algorithm: Algorithm, countsWalking: boolean): Lane {
+export function exactLane(puzzle: Puzzle, algorithm: Algorithm, countsWalking: boolean): Lane {
   if (algorithm !== 'bfs' && !countsWalking && !puzzle.hasSpareGoals) return new TwoWayLane();
   const start = (context: ExactContext): Task => {
     if (algorithm === 'bfs' && !countsWalking) return breadthFirst(context);

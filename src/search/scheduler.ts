@@ -1,11 +1,18 @@
 import type { ExactContext } from './context.ts';
 import type { Lane } from './lanes.ts';
 import type { Task } from './meter.ts';
-import { seatsFor } from './seating.ts';
+import { lanesAt } from './seating.ts';
 import { type Account, OutOfMemory } from './store/account.ts';
+import type { Team } from './team.ts';
 
 /** About a millisecond: short enough for limits and signals, long enough to keep a search's data in cache. */
 const TURN = 1000;
+
+/** Lanes that are made only after so much work, so that an easy level never pays for them. */
+export interface Reserves {
+  readonly after: number;
+  lanes(): readonly Lane[];
+}
 
 interface Runner {
   readonly lane: Lane;
@@ -18,30 +25,34 @@ interface Runner {
 
 /** Interleaves resumable searches on one thread: all the lanes, or this thread's part of them in a team. */
 export class Scheduler {
-  private runners: Runner[] = [];
+  private readonly runners = new Set<Runner>();
   /** The progress of the last runner to start a turn. One that was waiting rejoins here, with nothing to catch up. */
   private clock = 0;
-  private teamSize = 0;
+  private teamSize = 1;
 
   /** Each lane gets a fork of the context's account. */
   constructor(
-    private readonly lanes: readonly Lane[],
+    private lanes: readonly Lane[],
     private readonly context: ExactContext,
-  ) {}
+    private reserves?: Reserves,
+  ) {
+    if (!context.team?.seat) for (const lane of lanes) this.enlist(lane, 0);
+  }
 
   /** Gives a turn to the lane that is furthest behind. Returns false if none can take one. */
   runTurn(workLimit: number): boolean {
-    const { meter, team, findings } = this.context;
-    if (this.teamSize !== (team?.size ?? 1)) this.takeSeat();
-    if (findings.best) this.retire((runner: Runner): boolean => runner.lane.phase === 'finding');
+    const { meter, team } = this.context;
+    const hasGrown = team !== undefined && team.size > this.teamSize;
+    if (this.reserves && (hasGrown || meter.work >= this.reserves.after || !this.next())) this.callUp(this.reserves);
+    if (hasGrown) this.takeSeat(team);
     const runner = this.next();
     if (!runner) return false;
     runner.progress = Math.max(this.clock, runner.progress);
     this.clock = runner.progress;
     const before = meter.work;
     meter.turnEnd = Math.min(workLimit, before + TURN);
-    if (!this.advance(runner)) this.retire((other: Runner): boolean => other === runner);
-    runner.progress += (meter.work - before) / runner.lane.share;
+    if (this.advance(runner)) runner.progress += (meter.work - before) / runner.lane.share;
+    else this.retire(runner);
     return true;
   }
 
@@ -57,39 +68,43 @@ export class Scheduler {
   }
 
   private next(): Runner | undefined {
-    const { findings, meter } = this.context;
+    const { findings } = this.context;
     let next: Runner | undefined;
-    let early: Runner | undefined;
     for (const runner of this.runners) {
-      if (runner.lane.isReady?.(findings) === false) continue;
-      if (meter.work < (runner.lane.delay ?? 0)) early ??= runner;
-      else if (next === undefined || runner.progress < next.progress) next = runner;
+      if (findings.best && runner.lane.phase === 'finding') this.retire(runner);
+      else if (runner.lane.isReady?.(findings) !== false && (!next || runner.progress < next.progress)) next = runner;
     }
-    return next ?? early;
+    return next;
   }
 
-  /** Takes up this thread's lanes, at first and whenever the team has grown. */
-  private takeSeat(): void {
-    const { team, account } = this.context;
-    const isFirstTime = this.teamSize === 0;
-    this.teamSize = team?.size ?? 1;
-    if (team?.isLate && !isFirstTime) return;
-    const seat = team?.seat ?? 0;
-    const seats = seatsFor(this.lanes, this.teamSize);
-    let own = this.lanes.filter((_: Lane, index: number): boolean => seats[index].includes(seat));
-    const isSpare = team?.isLate || own.every((lane: Lane): boolean => lane.onEverySeat === true);
-    if (isSpare && seat > 0)
-      own = this.lanes.filter((lane: Lane): boolean => lane.phase !== undefined || lane.onEverySeat === true);
-    this.retire((runner: Runner): boolean => !own.includes(runner.lane));
-    for (const lane of own) {
-      if (this.runners.some((runner: Runner): boolean => runner.lane === lane)) continue;
-      this.runners.push({ lane, account: account.fork(), seed: isSpare ? seat : 0, task: undefined, progress: 0 });
-    }
+  private callUp(reserves: Reserves): void {
+    const lanes = reserves.lanes();
+    this.reserves = undefined;
+    this.lanes = this.lanes.concat(lanes);
+    if (!this.context.team?.seat) for (const lane of lanes) this.enlist(lane, 0);
   }
 
-  private retire(isDone: (runner: Runner) => boolean): void {
-    if (!this.runners.some(isDone)) return;
-    for (const runner of this.runners.filter(isDone)) runner.account.close();
-    this.runners = this.runners.filter((runner: Runner): boolean => !isDone(runner));
+  /** Keeps to this thread's part of the lanes, now that the team has grown. */
+  private takeSeat(team: Team): void {
+    const isJoining = team.seat > 0 && this.teamSize === 1;
+    this.teamSize = team.size;
+    const { isLate, seat } = team;
+    if (isLate && !isJoining) return;
+    const part = lanesAt(seat, this.teamSize, this.lanes);
+    const isSpare = seat > 0 && (isLate || part.every((lane: Lane): boolean => lane.onEverySeat === true));
+    const own = new Set(
+      isSpare ? this.lanes.filter((lane: Lane): boolean => Boolean(lane.phase ?? lane.onEverySeat)) : part,
+    );
+    for (const runner of this.runners) if (!own.delete(runner.lane)) this.retire(runner);
+    for (const lane of own) this.enlist(lane, isSpare ? seat : 0);
+  }
+
+  private enlist(lane: Lane, seed: number): void {
+    this.runners.add({ lane, account: this.context.account.fork(), seed, task: undefined, progress: 0 });
+  }
+
+  private retire(runner: Runner): void {
+    runner.account.close();
+    this.runners.delete(runner);
   }
 }

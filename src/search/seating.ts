@@ -1,14 +1,18 @@
 import type { Lane } from './lanes.ts';
 
-/** By lane: the threads of a team that run it. Each in turn goes to the thread with the least to do in its phase. */
-export function seatsFor(lanes: readonly Lane[], teamSize: number): number[][] {
-  const loads = { finding: new Array<number>(teamSize).fill(0), improving: new Array<number>(teamSize).fill(0) };
-  return lanes.map(({ phase, share, onEverySeat }: Lane): number[] => {
-    if (onEverySeat) return [...loads.finding.keys()];
-    const load = loads[phase ?? 'finding'];
-    const seat = load.indexOf(Math.min(...load));
-    if (phase !== 'improving') loads.finding[seat] += share;
-    if (phase !== 'finding') loads.improving[seat] += share;
-    return [seat];
+/**
+ * The lanes that one thread of a team runs. Lanes that end with the first solution have fixed shares, and each goes to
+ * the thread with the least of them. The others' shares change as they run, so they are simply dealt in turn.
+ */
+export function lanesAt(seat: number, teamSize: number, lanes: readonly Lane[]): Lane[] {
+  const loads = new Array<number>(teamSize).fill(0);
+  let dealt = 0;
+  return lanes.filter((lane: Lane): boolean => {
+    if (lane.onEverySeat) return true;
+    if (lane.phase === 'improving') return seat === teamSize - 1;
+    if (lane.phase === undefined) return seat === dealt++ % teamSize;
+    const least = loads.lastIndexOf(Math.min(...loads));
+    loads[least] += lane.share;
+    return seat === least;
   });
 }

@@ -1,18 +1,23 @@
 import { expect, test } from 'vitest';
-import { seatsFor } from '../../src/search/seating.ts';
+import { lanesAt } from '../../src/search/seating.ts';
 
 const LANES = [
-  { share: 1 },
-  { share: 0.5, phase: 'finding' },
-  { share: 0.5, phase: 'finding' },
-  { share: 3, phase: 'improving' },
-  { share: 1, onEverySeat: true },
+  { name: 'joint', share: 1, onEverySeat: true },
+  { name: 'prover', share: 9 },
+  { name: 'big', share: 0.5, phase: 'finding' },
+  { name: 'small', share: 0.2, phase: 'finding' },
+  { name: 'tiny', share: 0.1, phase: 'finding' },
+  { name: 'polish', share: 3, phase: 'improving' },
 ];
 
 test.each([
-  [1, [[0], [0], [0], [0], [0]]],
-  [2, [[0], [1], [1], [1], [0, 1]]],
-  [3, [[0], [1], [2], [1], [0, 1, 2]]],
-])('balances each phase over %i threads', (size, seats) => {
-  expect(seatsFor(LANES, size)).toEqual(seats);
+  [['joint prover big small tiny polish']],
+  [['joint prover small tiny', 'joint big polish']],
+  [['joint prover tiny', 'joint small', 'joint big polish']],
+])('gives every lane a thread, and balances the greedy ones: %j', (seats) => {
+  const namesAt = (seat) =>
+    lanesAt(seat, seats.length, LANES)
+      .map((lane) => lane.name)
+      .join(' ');
+  expect(seats.map((_, seat) => namesAt(seat))).toEqual(seats);
 });

@@ -6,8 +6,6 @@ import type { Task } from '../meter.ts';
 import { type Campaign, wage } from './campaigns.ts';
 import { Commons } from './commons.ts';
 
-/** Most small levels are proved by the exact search within this much work. */
-const DELAY = 4000;
 /** On a larger board, listing one position's macro moves would outlast a turn by too much. */
 const MOST_STANCES = 8000;
 
@@ -66,7 +64,6 @@ export function greedyLanes(puzzle: Puzzle): Lane[] {
     name,
     share,
     phase: 'finding',
-    delay: DELAY,
     start(context: Context, seed: number): Task {
       commons ??= new Commons(context);
       return run(context, commons, seed);

@@ -11,8 +11,6 @@ import { finishesOf, stancesOf } from './ends.ts';
 import { LeastWaste, type Opening } from './least-waste.ts';
 import { Packings } from './packing.ts';
 
-/** Small levels are settled by then, and never pay for the prices. */
-const HEAD_START = 8000;
 /** Choosing prices takes cubic time. */
 const MOST_GOALS = 128;
 const RADII = [0, 1, 2, 3, 5, 8];
@@ -27,7 +25,6 @@ export function wasteLanes(puzzle: Puzzle): Lane[] {
 
 /** Its share fades with the work that it has done since it last did better than any other lane. */
 class WasteLane implements Lane {
-  readonly delay = HEAD_START;
   private readonly pace = new Pace();
   private workAtGain = 0;
 
