@@ -5,8 +5,9 @@ import { forwardAStar } from '../../src/search/exact/a-star.ts';
 import { TwoWayLane } from '../../src/search/exact/two-way-lane.ts';
 import { solveSync } from '../../src/search/solve.ts';
 import { createTeamMemory, Team } from '../../src/search/team.ts';
-import { levelOf } from '../support/boards.ts';
-import { seededRandom } from '../support/random-levels.ts';
+import { levelOf, rowsOf } from '../support/boards.ts';
+import { plainBfs } from '../support/plain-bfs.ts';
+import { randomLevel, seededRandom } from '../support/random-levels.ts';
 import { takeSeat } from './seat.ts';
 import { contextOf, run, tangledCases } from './support.ts';
 
@@ -27,11 +28,26 @@ const CROWDED = levelOf(
 test.each([
   ['forward', (context) => forwardAStar(context, { countsWalking: false, guidance: 1 }, 0)],
   ['two-way', (context) => new TwoWayLane(0).start(context)],
-])('%s A* agrees with plain BFS when it learns deadlocks from the start', (_, start) => {
+])('%s A* agrees with plain BFS when it uses every rule from the start', (_, start) => {
   for (const { level, minimum, picture } of cases) {
     const context = contextOf(level);
     run(context, start(context));
     expect(context.findings, picture).toMatchObject(exactly(minimum));
+  }
+});
+
+test.each([
+  ['pushes', 2],
+  ['moves', 0],
+  ['moves', 1],
+])('forward A* finds the fewest %s with every rule and %i spare goals', (minimize, spareGoals) => {
+  const random = seededRandom(spareGoals);
+  for (let round = 0; round < 150; round++) {
+    const level = randomLevel(random, { maxSide: 5, maxBoxes: 4, spareGoals });
+    const context = contextOf(level, { minimize });
+    if (!context) continue;
+    run(context, forwardAStar(context, { countsWalking: minimize === 'moves', guidance: 1 }, 0));
+    expect(context.findings, rowsOf(level).join('\n')).toMatchObject(exactly(plainBfs(level, minimize) ?? Infinity));
   }
 });
 

@@ -4,6 +4,7 @@ import { boundFor } from '../../src/analysis/bound.ts';
 import { CorralRule } from '../../src/analysis/corral.ts';
 import { FreezeTest } from '../../src/analysis/freeze.ts';
 import { centralPrices } from '../../src/analysis/prices.ts';
+import { Triples } from '../../src/search/exact/triples.ts';
 import { stancesOf } from '../../src/search/waste/ends.ts';
 import { proveAndBuild, proveByZones } from '../../src/search/waste/lanes.ts';
 import { Refuter } from '../../src/search/waste/refuter.ts';
@@ -30,6 +31,21 @@ describe.skipIf(!hasCorpus)('along known solutions', { timeout: 600_000 }, () =>
           behind: behind.of(position) > pushes - left,
         };
         if (Object.values(faults).includes(true)) expect.fail(`${name}, ${left} left: ${JSON.stringify(faults)}`);
+      }
+    }
+  });
+
+  test('no triple is dead, pushing or pulling', () => {
+    for (const { name, level, solution } of knownSolutions(STRIDE)) {
+      const context = contextOf(level);
+      const { puzzle, codec } = context;
+      if (Triples.workFor(context) > 30_000) continue;
+      const tables = [new Triples(context, puzzle.forward), new Triples(context, puzzle.backward)];
+      for (const table of tables) run(context, table.build());
+      for (const { position, push, left } of positionsAlong(puzzle, solution)) {
+        const key = codec.keyOf(position.boxCells(), position.player);
+        const isDead = (table) => table.isDead(position, key, push >> 2, (push & 3) ^ 2);
+        if (tables.some(isDead)) expect.fail(`${name}, ${left} left`);
       }
     }
   });

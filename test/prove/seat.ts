@@ -2,12 +2,12 @@ import { TwoWayLane } from '../../src/search/exact/two-way-lane.ts';
 import { Team } from '../../src/search/team.ts';
 import { contextOf } from './support.ts';
 
-/** One thread's part in a proof that is shared and learns deadlocks from the start. Each `next` is a turn. */
+/** One thread's part in a proof that is shared and uses every rule from the start. Each `next` is a turn. */
 export function* takeSeat(level, memory, leads, turnLength = () => 20) {
   const team = new Team(memory, leads);
   const context = contextOf(level, { team, mebibytes: 16 });
   const { findings, meter } = context;
-  const task = new TwoWayLane(0, 0).start(context);
+  const task = new TwoWayLane(0).start(context);
   while (!findings.isSettled && !team.isOver) {
     yield findings;
     meter.turnEnd = meter.work + turnLength();

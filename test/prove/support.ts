@@ -18,12 +18,12 @@ import { plainBfs } from '../support/plain-bfs.ts';
 import { randomLevel, seededRandom } from '../support/random-levels.ts';
 
 /** What a lane gets, or undefined for a level that is settled before any lane starts. */
-export function contextOf(level, { team = undefined, mebibytes = 512 } = {}) {
+export function contextOf(level, { team = undefined, mebibytes = 512, minimize = 'pushes' } = {}) {
   const board = boardOf(level);
   const puzzle = new Puzzle(board);
   const bound = board.strandedBoxes.length > 0 ? Infinity : startingBound(puzzle);
   if (bound === 0 || bound === Infinity) return undefined;
-  const findings = new Findings(level, board, 'pushes');
+  const findings = new Findings(level, board, minimize);
   const account = new Account(new MemoryBudget(mebibytes));
   const workspace = { puzzle, account, codec: new StateCodec(puzzle), meter: new Meter() };
   return { ...workspace, findings, team, knowledge: new Knowledge(workspace) };

@@ -6,9 +6,12 @@ import { ABSENT } from '../store/state-store.ts';
 import { undoPulls } from '../walker.ts';
 import type { Ledger } from './ledger.ts';
 import { Stepper } from './stepper.ts';
+import { Triples } from './triples.ts';
 
 /** Small levels are settled by then, and never pay for learning deadlocks. */
-export const LEARNING_DELAY = 5000;
+const LEARNING_DELAY = 5000;
+/** A table is built once the level has taken so many times the work of building it. */
+const TABLE_DELAY = 8;
 
 export interface Ordering {
   /** Steps cost their walk too. */
@@ -17,8 +20,8 @@ export interface Ordering {
   readonly guidance: 0 | 1;
   /** Also charge what a path has wasted, over the bound on the way back to the root. See `TwoWaySearch`. */
   readonly chargesWaste: boolean;
-  /** The work after which pushes are searched for deadlocks. */
-  readonly learningDelay: number;
+  /** Scales the work that must pass before the costlier rules are used. Tests set it to 0, and all else to 1. */
+  readonly patience: number;
 }
 
 /** One direction of a best-first search. Its priorities never fall along a path, so it works in layers. */
@@ -60,9 +63,17 @@ export class Frontier {
 
   /** Expands the ledger's current batch, unless the level is settled first. */
   *expandBatch(): Task {
-    const { ledger, stepper, course } = this;
+    const { ledger, stepper } = this;
     const { meter, findings, knowledge } = this.context;
-    if (meter.work >= this.ordering.learningDelay && !course.pulls) stepper.deadlocks = knowledge.deadlocksOf(course);
+    const { patience } = this.ordering;
+    if (!this.course.pulls && meter.work >= LEARNING_DELAY * patience) {
+      stepper.deadlocks ??= knowledge.deadlocksOf(this.course);
+    }
+    if (!stepper.triples && meter.work > Triples.workFor(this.context) * TABLE_DELAY * patience) {
+      const triples = new Triples(this.context, this.course);
+      yield* triples.build();
+      stepper.triples = triples;
+    }
     while (!this.advance() && !findings.isSettled) {
       if (ledger.isCrowded) yield* ledger.makeRoom();
       if (stepper.deadlocks?.isCrowded) yield* stepper.deadlocks.makeRoom();

@@ -19,11 +19,12 @@ export class JointSearch {
   constructor(
     private readonly context: ExactContext,
     memory: SharedArrayBuffer,
+    patience: number,
   ) {
     this.table = new JointTable(memory, context.knowledge.workspace);
     const ledgers = [new JointLedger(this.table, 0), new JointLedger(this.table, 1)];
     this.batches = ledgers.map(({ batch }: JointLedger): Batch => batch);
-    this.frontiers = frontiersOn(context, ledgers, 0);
+    this.frontiers = frontiersOn(context, ledgers, patience);
   }
 
   get bound(): number {

@@ -4,16 +4,16 @@ import type { Ledger } from './ledger.ts';
 
 // The sides of a two-way search are numbered: 0 pushes from the start, and 1 pulls from the goals.
 
-/** Expanding by pushes costs about so many times as much as by pulls, for the corrals and deadlocks it looks for. */
-const PUSHING_WEIGHT = 3;
+/** A state costs about three times as much to expand by pushes as by pulls, and pulling runs dry more often. */
+const PUSHING_WEIGHT = 6;
 
 /** The side whose current layer looks like less work, by the states known to be in each. */
 export function cheaperSide(pushing: number, pulling: number): number {
   return pushing * PUSHING_WEIGHT < pulling ? 0 : 1;
 }
 
-export function frontiersOn(context: ExactContext, ledgers: readonly Ledger[], learningDelay: number): Frontier[] {
-  const ordering: Ordering = { countsWalking: false, guidance: 1, chargesWaste: true, learningDelay };
+export function frontiersOn(context: ExactContext, ledgers: readonly Ledger[], patience: number): Frontier[] {
+  const ordering: Ordering = { countsWalking: false, guidance: 1, chargesWaste: true, patience };
   const forward = new Frontier(context, context.puzzle.forward, ordering, ledgers[0]);
   const backward = new Frontier(context, context.puzzle.backward, ordering, ledgers[1]);
   forward.opposite = backward;

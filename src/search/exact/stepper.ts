@@ -11,6 +11,7 @@ import type { Key, StateCodec } from '../store/state-codec.ts';
 import { ABSENT } from '../store/state-store.ts';
 import { Walker } from '../walker.ts';
 import type { Ancestry } from './ledger.ts';
+import type { Triples } from './triples.ts';
 
 /**
  * The successors of a stored state, one box step each, less those that sound rules exclude.
@@ -25,6 +26,7 @@ export class Stepper {
   readonly child: Key;
   /** Once this is set, states are also searched for deadlocks. */
   deadlocks: Deadlocks | undefined = undefined;
+  triples: Triples | undefined = undefined;
   private readonly shown: Key;
   private readonly region: Bits;
   private readonly freeze: FreezeTest | undefined;
@@ -100,19 +102,22 @@ export class Stepper {
     const from = step >> 2;
     const offset = this.offsets[step & 3];
     const to = from + offset;
+    const side = this.course.pulls ? step & 3 : (step & 3) ^ 2;
     position.moveBox(from, to);
-    const playerSide = this.course.pulls ? step & 3 : (step & 3) ^ 2;
-    const isAlive = !freeze?.isDeadlock(to) && !this.deadlocks?.patterns.matches(position, to, playerSide);
-    if (isAlive) {
+    copy(child, this.shown);
+    codec.toggleBox(child, from);
+    codec.toggleBox(child, to);
+    const isDead =
+      this.triples?.isDead(position, child, to, side) ||
+      freeze?.isDeadlock(to) ||
+      this.deadlocks?.patterns.matches(position, to, side);
+    if (!isDead) {
       const player = from + this.course.after * offset;
-      copy(child, this.shown);
-      codec.toggleBox(child, from);
-      codec.toggleBox(child, to);
       codec.setPlayer(child, this.walker ? player : this.lowestCellAround(player));
     }
     position.moveBox(to, from);
     this.meter.work += freeze === undefined ? this.stepWork : this.stepWork + freeze.effort * 0.03;
-    return isAlive;
+    return !isDead;
   }
 
   /** The steps from a root to a stored state. */

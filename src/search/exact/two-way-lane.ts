@@ -2,7 +2,6 @@ import type { ExactContext } from '../context.ts';
 import type { Lane } from '../lanes.ts';
 import type { Task } from '../meter.ts';
 import { Pace } from '../pace.ts';
-import { LEARNING_DELAY } from './frontier.ts';
 import { JointSearch } from './joint-search.ts';
 import { TwoWaySearch } from './two-way.ts';
 
@@ -13,7 +12,9 @@ const TABLE_PART = 0.75;
 const LEAST_TABLE_BYTES = 1 << 23;
 
 const LEAST_SHARE = 0.3;
-const MOST_SHARE = 12;
+const MOST_SHARE = 16;
+/** Where the boxes can be arranged in ten to this many ways, the size alone is no reason to expect an answer. */
+const HOPELESS_DIGITS = 14;
 
 /** The two-way search. The leader begins it alone, and opens it to the team when there is one. */
 export class TwoWayLane implements Lane {
@@ -21,18 +22,20 @@ export class TwoWayLane implements Lane {
   readonly onEverySeat = true;
   private context: ExactContext | undefined = undefined;
   private readonly pace = new Pace();
+  private smallness = 0;
 
-  constructor(
-    private readonly learningDelay = LEARNING_DELAY,
-    private readonly teamDelay = TEAM_DELAY,
-  ) {}
+  /** See `Ordering`. */
+  constructor(private readonly patience = 1) {}
 
-  /** The faster its bound rises, the likelier it is to get there. It gives way while another lane's bound is higher. */
+  /**
+   * The faster its bound rises and the smaller the level, the likelier it is to get there. It gives way while another
+   * lane's bound is higher.
+   */
   get share(): number {
     const { risePerDoubling: rise, bound } = this.pace;
     if (rise === undefined || !this.context) return 1;
     const { lowerBound, best } = this.context.findings;
-    const promise = (best ? 2 : 0) + (rise * rise) / 3;
+    const promise = (best ? 2 : 0) + (rise * rise) / 3 + this.smallness;
     const lag = Math.max(0, lowerBound - bound - 2);
     return Math.min(MOST_SHARE, Math.max(LEAST_SHARE, promise / (1 + lag / 4)));
   }
@@ -44,6 +47,7 @@ export class TwoWayLane implements Lane {
 
   start(context: ExactContext): Task {
     this.context = context;
+    this.smallness = 2 * Math.max(0, HOPELESS_DIGITS - digitsOfArrangements(context));
     return this.pace.measure(context.meter, this.search(context));
   }
 
@@ -52,7 +56,7 @@ export class TwoWayLane implements Lane {
     const joint = team?.seat ? undefined : yield* this.searchAlone(context);
     if (!team || (team.seat === 0 && !joint)) return;
     while (team.proofState === 'unopened') yield;
-    const search = joint ?? new JointSearch(context, team.memory.proof);
+    const search = joint ?? new JointSearch(context, team.memory.proof, this.patience);
     try {
       while (team.proofState === 'open' && (yield* search.advance())) this.pace.bound = search.bound;
     } finally {
@@ -65,17 +69,17 @@ export class TwoWayLane implements Lane {
   private *searchAlone(context: ExactContext): Task<JointSearch | undefined> {
     const { team } = context;
     const account = context.account.fork();
-    const search = new TwoWaySearch({ ...context, account }, this.learningDelay);
+    const search = new TwoWaySearch({ ...context, account }, this.patience);
     yield* search.addRoots();
     const bytes = account.budget.mebibytes * 2 ** 20 * TABLE_PART;
     for (let canShare = bytes >= LEAST_TABLE_BYTES; yield* search.advance(); ) {
       this.pace.bound = search.bound;
-      if (!canShare || !team || team.size === 1 || this.pace.work < this.teamDelay) continue;
+      if (!canShare || !team || team.size === 1 || this.pace.work < TEAM_DELAY * this.patience) continue;
       // For a while, both copies of the states are held.
       canShare =
         account.used * 2 < account.budget.mebibytes * 2 ** 20 - account.budget.bytesInUse && team.growProof(bytes);
       if (!canShare) continue;
-      const joint = new JointSearch(context, team.memory.proof);
+      const joint = new JointSearch(context, team.memory.proof, this.patience);
       yield* joint.adopt(search.ledgers);
       account.close();
       team.proofState = 'open';
@@ -83,4 +87,11 @@ export class TwoWayLane implements Lane {
     }
     return undefined;
   }
+}
+
+function digitsOfArrangements({ codec, puzzle }: ExactContext): number {
+  let digits = 0;
+  for (let box = 0; box < puzzle.board.boxes.length; box++)
+    digits += Math.log10((codec.liveCells.length - box) / (box + 1));
+  return digits;
 }

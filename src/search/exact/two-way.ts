@@ -18,10 +18,10 @@ export class TwoWaySearch {
 
   constructor(
     private readonly context: ExactContext,
-    learningDelay: number,
+    patience: number,
   ) {
     this.ledgers = [new OwnLedger(context), new OwnLedger(context)];
-    this.frontiers = frontiersOn(context, this.ledgers, learningDelay);
+    this.frontiers = frontiersOn(context, this.ledgers, patience);
   }
 
   get bound(): number {
