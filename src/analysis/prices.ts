@@ -47,6 +47,14 @@ export class Prices implements Tariff {
     });
   }
 
+  /** Prices for the opposite course, under which a stance's two potentials add up to the least waste of passing it. */
+  mirrored(starts: readonly number[]): Prices {
+    return new Prices(
+      this.course.opposite,
+      starts.map((stance: number): number => this.potential[stance]),
+    );
+  }
+
   /** The length of a solution that wastes nothing, from boxes in these stances. */
   base(stances: readonly number[]): number {
     let total = 0;

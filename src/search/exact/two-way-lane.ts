@@ -12,9 +12,9 @@ const TABLE_PART = 0.75;
 const LEAST_TABLE_BYTES = 1 << 23;
 
 const LEAST_SHARE = 0.3;
-const MOST_SHARE = 16;
+const MOST_SHARE = 24;
 /** Where the boxes can be arranged in ten to this many ways, the size alone is no reason to expect an answer. */
-const HOPELESS_DIGITS = 14;
+const HOPELESS_DIGITS = 13.5;
 
 /** The two-way search. The leader begins it alone, and opens it to the team when there is one. */
 export class TwoWayLane implements Lane {
@@ -35,9 +35,9 @@ export class TwoWayLane implements Lane {
     const { risePerDoubling: rise, bound } = this.pace;
     if (rise === undefined || !this.context) return 1;
     const { lowerBound, best } = this.context.findings;
-    const promise = (best ? 2 : 0) + (rise * rise) / 3 + this.smallness;
+    const promise = (best ? 2 : 0) + (rise * rise) / 3;
     const lag = Math.max(0, lowerBound - bound - 2);
-    return Math.min(MOST_SHARE, Math.max(LEAST_SHARE, promise / (1 + lag / 4)));
+    return Math.min(MOST_SHARE, Math.max(LEAST_SHARE, promise / (1 + lag / 4) + this.smallness));
   }
 
   isReady(): boolean {
@@ -47,7 +47,7 @@ export class TwoWayLane implements Lane {
 
   start(context: ExactContext): Task {
     this.context = context;
-    this.smallness = 2 * Math.max(0, HOPELESS_DIGITS - digitsOfArrangements(context));
+    this.smallness = 3 * Math.max(0, HOPELESS_DIGITS - digitsOfArrangements(context));
     return this.pace.measure(context.meter, this.search(context));
   }
 

@@ -56,8 +56,6 @@ export class Builder {
   private readonly shown: Key;
   private readonly key: Key;
   private readonly region: Bits;
-  /** By cell: the price of the goal there. */
-  private readonly priceAt: Int32Array;
   private readonly base: number;
 
   constructor(
@@ -70,15 +68,13 @@ export class Builder {
     const { board, grid } = puzzle;
     this.position = new Position(board);
     this.store = new StateStore(account, meter, FIELDS, codec.words + 1);
-    this.queues = Array.from({ length: board.goals.length + 1 }, (): BucketQueue => new BucketQueue(account));
+    this.queues = Array.from({ length: packings.length + 1 }, (): BucketQueue => new BucketQueue(account));
     this.routes = new Routes(puzzle.forward, this.position, meter);
     this.freeze = new FreezeTest(puzzle, this.position);
     this.matching = boundFor(puzzle.forward);
     this.shown = codec.emptyKey();
     this.key = int32s(codec.words + 1);
     this.region = grid.cellSet();
-    this.priceAt = int32s(grid.cells);
-    for (const [target, goal] of board.goals.entries()) this.priceAt[goal] = prices.ofTarget[target];
     this.base = prices.base(board.boxes.map((box: number): number => puzzle.stances.at(box, board.player)));
     this.key.set(codec.keyOf(board.boxes, board.player));
     this.store.set(this.store.add(this.key), PARENT, -1);
@@ -107,10 +103,7 @@ export class Builder {
     const packing = packings.all[store.get(id, PACKING)];
     const expected = this.base + Math.floor(queued / LONGEST_PLAN);
     if (expected >= findings.upperBound) return false;
-    if (packing.order === undefined) {
-      const parent = packings.all[store.get(Math.max(0, store.get(id, PARENT)), PACKING)];
-      yield* packings.survey(packing, parent.order ?? puzzle.board.goals);
-    }
+    if (!packing.isSurveyed) yield* packings.survey(packing);
     if (packing.waste === Infinity) return false;
     this.show(id);
     if (position.allBoxesOn(puzzle.forward.targetSet)) {
@@ -133,16 +126,15 @@ export class Builder {
   }
 
   /** A bound on the pushes left, which is looked into only as far as to tell whether it exceeds `allowed`. */
-  private *pushesLeft({ filled, order = [] }: Packing, allowed: number): Task<number> {
+  private *pushesLeft({ filled }: Packing, allowed: number): Task<number> {
     const { position, prices, refuter, matching } = this;
     const { player } = position;
     const matched = matching.of(position);
     this.context.meter.work += 3 + matching.takeWork();
     if (matched > allowed) return matched;
-    const loose = position.boxCells().filter((box: number): boolean => !has(filled, box));
-    let least = 0;
-    for (const box of loose) least += prices.potential[prices.course.puzzle.stances.at(box, player)];
-    for (const goal of order) least += this.priceAt[goal];
+    const boxes = position.boxCells();
+    const loose = boxes.filter((box: number): boolean => !has(filled, box));
+    const least = prices.base(boxes.map((box: number): number => prices.course.puzzle.stances.at(box, player)));
     refuter.yard.setBoxes(hardestFirst(prices, loose, player));
     const waste = yield* refuter.refute(player, allowed - least, EXPANSIONS);
     if (waste === GAVE_UP) Object.assign(refuter.plan, { step: NO_STEP, length: LONGEST_PLAN });
@@ -153,25 +145,37 @@ export class Builder {
   private children(cost: number, packing: Packing, expected: number, planned: number, planLength: number): Child[] {
     const { position, routes, matching, packings } = this;
     const { forward, grid, stances } = this.context.puzzle;
-    const order = packing.order ?? [];
+    const { order } = packing;
     const children: Child[] = [];
     const settle = (origin: number, lastPush: number, length: number, goal: number, stance: number): void => {
       const estimate = cost + length + matching.after(position.slotAt(origin), stance);
       if (estimate > expected + MOST_DETOUR) return;
-      const next = packings.with(packing, goal);
+      const next = packings.afterFilling(packing, goal);
       if (next.waste === Infinity) return;
       const priority = this.priorityOf(Math.max(expected, estimate + next.waste), planLength);
       children.push({ origin, lastPush, cost: cost + length, packing: next, priority, turn: order.indexOf(goal) });
     };
+    const due = packings.pushOf(packing);
+    if (due !== NO_STEP && this.canPush(due)) {
+      const priority = this.priorityOf(expected, planLength);
+      children.push({
+        origin: due >> 2,
+        lastPush: due,
+        cost: cost + 1,
+        packing: packings.afterPush(packing),
+        priority,
+        turn: 0,
+      });
+    }
     for (const origin of position.boxCells()) {
       if (has(packing.filled, origin)) continue;
-      if (has(forward.targetSet, origin)) settle(origin, NO_STEP, 0, origin, stances.at(origin, position.player));
+      if (order.includes(origin)) settle(origin, NO_STEP, 0, origin, stances.at(origin, position.player));
       routes.explore(origin);
       for (let route = 0; route < routes.count; route++) {
         const lastPush = routes.lastPush[route];
         const to = (lastPush >> 2) + grid.steps[lastPush & 3];
         const stance = forward.arrival(to, lastPush & 3);
-        if (has(forward.targetSet, to)) settle(origin, lastPush, routes.length[route], to, stance);
+        if (order.includes(to)) settle(origin, lastPush, routes.length[route], to, stance);
         if (routes.length[route] > 1) continue;
         const estimate = cost + 1 + packing.waste + matching.after(position.slotAt(origin), stance);
         if (estimate - this.base >= MOST_EXCESS) continue;
@@ -181,6 +185,12 @@ export class Builder {
     }
     this.context.meter.work += matching.takeWork() + children.length * 0.5;
     return children.sort((a: Child, b: Child): number => b.turn - a.turn);
+  }
+
+  private canPush(push: number): boolean {
+    const { position } = this;
+    const offset = position.grid.steps[push & 3];
+    return position.canReach((push >> 2) - offset) && position.isOpen((push >> 2) + offset);
   }
 
   private priorityOf(estimate: number, planLength: number): number {
@@ -210,7 +220,7 @@ export class Builder {
     store.set(id, PACKING, packing.id);
     store.set(id, ORIGIN, origin);
     store.set(id, LAST_PUSH, lastPush);
-    this.queues[packing.size].push(priority, id);
+    this.queues[packing.progress].push(priority, id);
   }
 
   private show(id: number): void {

@@ -10,6 +10,7 @@ import { Builder } from './builder.ts';
 import { finishesOf, stancesOf } from './ends.ts';
 import { LeastWaste, type Opening } from './least-waste.ts';
 import { Packings } from './packing.ts';
+import { plannedStages, type Stage, singleStage } from './stages.ts';
 
 /** Choosing prices takes cubic time. */
 const MOST_GOALS = 128;
@@ -62,10 +63,15 @@ export function* proveAndBuild(context: ExactContext): Task {
     yield* report(context, prices, least.waste);
   }
   const finishes = finishesOf(puzzle);
-  const pulling = finishes.length > 0 && centralPrices(puzzle.backward, stancesOf(puzzle.backward, finishes[0]));
-  if (!pulling) return;
-  const builder = new Builder(context, prices, least.refuter, new Packings(pulling, finishes, meter));
-  while (!builder.isExhausted && !findings.isSettled) yield* builder.round();
+  const pulling = prices.mirrored(stancesOf(puzzle.forward, puzzle.board.player));
+  const planned = yield* plannedStages(context, pulling, finishes);
+  const builders = [...(planned.length > 1 ? [planned] : []), singleStage(context, finishes)].map(
+    (stages: Stage[]): Builder =>
+      new Builder(context, prices, least.refuter, new Packings(prices, pulling, stages, meter)),
+  );
+  while (!builders.every((builder: Builder): boolean => builder.isExhausted) && !findings.isSettled) {
+    for (const builder of builders) yield* builder.round();
+  }
 }
 
 /** Adds what boxes waste near the goals to what they waste on the way there, for several sizes of "near". */

@@ -10,12 +10,19 @@ export interface Opening {
   readonly waste: number;
 }
 
+/** An opening with the waste proved for it so far, of which it `owed` some from the start. */
+interface Progress {
+  readonly player: number;
+  readonly owed: number;
+  waste: number;
+}
+
 /** The least waste of a whole course under one tariff, as far as it has been proved. */
 export class LeastWaste {
   readonly refuter: Refuter;
   /** No more can be proved under this tariff. */
   isFinal = false;
-  private readonly openings: { player: number; owed: number; waste: number }[];
+  private readonly openings: Progress[];
 
   constructor(
     private readonly tariff: Tariff,
@@ -32,16 +39,21 @@ export class LeastWaste {
     return this.openings.reduce((least: number, { waste }: Opening): number => Math.min(least, waste), FAR);
   }
 
+  /** The opening with the least waste so far, unless none can lead to a solution. */
+  get cheapest(): Progress | undefined {
+    const least = this.waste;
+    return least < FAR ? this.openings.find(({ waste }: Opening): boolean => waste === least) : undefined;
+  }
+
   /** Tries to prove more, and returns false if `expansions` were too few to tell. */
   *raise(expansions: number): Task<boolean> {
-    const { waste: least, refuter } = this;
-    const opening = this.openings.find(({ waste }: Opening): boolean => waste === least);
-    if (opening === undefined || least >= FAR) {
+    const { cheapest: opening, refuter } = this;
+    if (opening === undefined) {
       this.isFinal = true;
       return true;
     }
     refuter.yard.setBoxes(hardestFirst(this.tariff, this.tariff.course.starts, opening.player));
-    const waste = yield* refuter.refute(opening.player, least - opening.owed, expansions);
+    const waste = yield* refuter.refute(opening.player, opening.waste - opening.owed, expansions);
     if (waste >= 0) opening.waste = Math.min(FAR, opening.owed + waste);
     else if (waste === CLEARED || refuter.wasTooDeep) this.isFinal = true;
     return waste !== GAVE_UP;

@@ -2,80 +2,125 @@ import { type Bits, copy, exclude, has, include } from '../../analysis/bits.ts';
 import type { Prices } from '../../analysis/prices.ts';
 import type { Meter, Task } from '../meter.ts';
 import { Courier } from './courier.ts';
+import type { Stage } from './stages.ts';
+import { NO_STEP } from './successes.ts';
 
 /** Wastes to allow, in turn, when no box can be pulled away for less. */
 const BUDGETS = [0, 2, 4, 6, 8, 12, 16, 24, 40];
 
-/** A set of goals whose boxes will not move again. */
+/** How far the filling of the goals has come. */
 export interface Packing {
   readonly id: number;
+  readonly stage: number;
+  /** The boxes that have been brought in, which move again only as the stages say. */
   readonly filled: Bits;
-  readonly size: number;
-  /** The empty goals, in an order in which they can be filled. Absent until `survey`. */
-  order?: readonly number[];
-  /** What filling them in that order wastes, or `Infinity` if no order was found. */
+  /** How many boxes have been brought in, and stages ended. */
+  readonly progress: number;
+  /** The stage's empty cells: once it is surveyed, in an order in which they can be filled. */
+  order: readonly number[];
+  /** What the rest of the filling wastes: at least so much until it is surveyed. `Infinity` if no order was found. */
   waste: number;
+  isSurveyed: boolean;
 }
 
-/** Estimates what it costs to fill the remaining goals, by pulling their boxes away one at a time, cheapest first. */
+/** Estimates what it costs to fill a stage's empty cells, by pulling their boxes away one at a time, cheapest first. */
 export class Packings {
   readonly all: Packing[] = [];
-  private readonly byGoals = new Map<string, Packing>();
+  /** The progress at the end. */
+  readonly length: number;
+  private readonly byName = new Map<string, Packing>();
+  /** By stage: what its push and all later stages waste. */
+  private readonly laterWaste: number[] = [];
   private readonly open: Bits;
   private readonly reach: Bits;
   private readonly courier: Courier;
 
-  /** `prices` are for pulling, and `finishes` has a cell of each region in which the player may end. */
+  /** `pulling` must be the mirror of `pushing`. */
   constructor(
-    private readonly prices: Prices,
-    private readonly finishes: readonly number[],
+    private readonly pushing: Prices,
+    private readonly pulling: Prices,
+    private readonly stages: readonly Stage[],
     private readonly meter: Meter,
   ) {
-    const { grid } = prices.course.puzzle;
+    const { grid, board } = pushing.course.puzzle;
+    this.length = board.goals.length + stages.length - 1;
     this.open = grid.cellSet();
     this.reach = grid.cellSet();
-    this.courier = new Courier(prices, this.open, meter);
-    this.of(grid.cellSet(), 0);
+    this.courier = new Courier(pulling, this.open, meter);
+    for (let stage = stages.length - 1, waste = 0; stage >= 0; stage--) {
+      const { push, cells } = stages[stage];
+      if (push !== NO_STEP) waste += pushing.stepWaste[push];
+      this.laterWaste[stage] = waste;
+      waste += this.detours(stage, cells);
+    }
+    this.of(0, grid.cellSet(), 0, stages[0].cells);
   }
 
-  with({ filled, size }: Packing, goal: number): Packing {
-    const more = filled.slice();
-    include(more, goal);
-    this.meter.work += 3;
-    return this.of(more, size + 1);
+  /** The push that is due, or `NO_STEP`. */
+  pushOf({ stage, order }: Packing): number {
+    return order.length === 0 ? this.stages[stage].push : NO_STEP;
   }
 
-  /** Sets the packing's `order` and `waste`, given the order of one with a goal less. */
-  *survey(packing: Packing, hint: readonly number[]): Task {
-    const empty = hint.filter((goal: number): boolean => !has(packing.filled, goal));
-    packing.order = empty;
+  afterPush(packing: Packing): Packing {
+    const push = this.pushOf(packing);
+    const filled = packing.filled.slice();
+    exclude(filled, push >> 2);
+    include(filled, (push >> 2) + this.pushing.course.puzzle.grid.steps[push & 3]);
+    return this.of(packing.stage + 1, filled, packing.progress + 1, this.stages[packing.stage + 1].cells);
+  }
+
+  afterFilling(packing: Packing, cell: number): Packing {
+    const filled = packing.filled.slice();
+    include(filled, cell);
+    return this.of(packing.stage, filled, packing.progress + 1, packing.order);
+  }
+
+  *survey(packing: Packing): Task {
+    const { standing, players } = this.stages[packing.stage];
+    const [empty, known] = [packing.order, packing.waste];
     packing.waste = Infinity;
-    for (const player of this.finishes) {
+    packing.isSurveyed = true;
+    for (const player of players) {
       const order: number[] = [];
-      const waste = yield* this.unpack(empty.toReversed(), player, order);
+      const waste = known + (yield* this.unpack(standing, empty.toReversed(), player, order));
       if (waste >= packing.waste) continue;
       packing.waste = waste;
       packing.order = order.reverse();
-      if (waste === 0) return;
+      if (waste === known) return;
     }
   }
 
-  private of(filled: Bits, size: number): Packing {
-    const name = filled.join();
-    let packing = this.byGoals.get(name);
+  private of(stage: number, filled: Bits, progress: number, cells: readonly number[]): Packing {
+    const name = `${stage} ${filled.join()}`;
+    let packing = this.byName.get(name);
+    this.meter.work += 2;
     if (packing === undefined) {
-      packing = { id: this.all.length, filled, size, order: undefined, waste: 0 };
-      this.byGoals.set(name, packing);
+      const order = cells.filter((cell: number): boolean => !has(filled, cell));
+      const waste = this.laterWaste[stage] + this.detours(stage, order);
+      packing = { id: this.all.length, stage, filled, progress, order, waste, isSurveyed: false };
+      this.byName.set(name, packing);
       this.all.push(packing);
     }
     return packing;
   }
 
-  private *unpack(boxes: number[], player: number, order: number[]): Task<number> {
+  /** What boxes waste in getting to cells that lie on no shortest way to a goal. */
+  private detours(stage: number, cells: readonly number[]): number {
+    const { pushing, pulling } = this;
+    const { players } = this.stages[stage];
+    let waste = 0;
+    for (const cell of players.length === 1 ? cells : []) {
+      const stance = pushing.course.puzzle.stances.at(cell, players[0]);
+      waste += pushing.potential[stance] + pulling.potential[stance];
+    }
+    return waste;
+  }
+
+  private *unpack(standing: readonly number[], boxes: number[], player: number, order: number[]): Task<number> {
     const { open, reach, courier, meter } = this;
-    const { grid, board } = this.prices.course.puzzle;
+    const { grid, board } = this.pulling.course.puzzle;
     copy(open, board.floor);
-    for (const goal of board.goals) exclude(open, goal);
+    for (const box of standing) exclude(open, box);
     let waste = 0;
     for (let level = 0; boxes.length > 0; ) {
       if (level === BUDGETS.length) return Infinity;
