@@ -1,3 +1,4 @@
+import { startingBound } from '../../analysis/analyse.ts';
 import { int32s } from '../../analysis/arrays.ts';
 import { type Bits, first, has } from '../../analysis/bits.ts';
 import { type Bound, boundFor } from '../../analysis/bound.ts';
@@ -13,6 +14,7 @@ import { StateStore } from '../store/state-store.ts';
 import { hardestFirst } from './least-waste.ts';
 import type { Packing, Packings } from './packing.ts';
 import { CLEARED, GAVE_UP, type Refuter } from './refuter.ts';
+import { remainderOf } from './remainder.ts';
 import { Routes } from './routes.ts';
 import { NO_STEP } from './successes.ts';
 
@@ -23,10 +25,16 @@ const PACKING = 2;
 /** The cell from which a box was taken to get here, and its last push. */
 const ORIGIN = 3;
 const LAST_PUSH = 4;
-const FIELDS = 5;
+/** The estimated pushes of a solution through here, less the matching bound. */
+const ESTIMATE = 5;
+/** Pushes since the last progress that no plan asked for. */
+const STRAYS = 6;
+const FIELDS = 7;
 
 /** A priority is the estimated pushes over the matching bound, times this, plus the length of the relaxed plan. */
 const LONGEST_PLAN = 128;
+/** Pushes that cost nothing are endless, so each one that no plan asks for counts for something. */
+const STRAY_PRIORITY = 128;
 const MOST_EXCESS = 200;
 const EXPANSIONS = 200;
 /** How many pushes over its parent's estimate a route to a goal may add. */
@@ -37,7 +45,9 @@ interface Child {
   readonly lastPush: number;
   readonly cost: number;
   readonly packing: Packing;
-  readonly priority: number;
+  readonly estimate: number;
+  readonly planLength: number;
+  readonly isStray: boolean;
   readonly turn: number;
 }
 
@@ -101,7 +111,7 @@ export class Builder {
     if (store.get(id, COST) & 1) return false;
     const cost = store.get(id, COST) >> 1;
     const packing = packings.all[store.get(id, PACKING)];
-    const expected = this.base + Math.floor(queued / LONGEST_PLAN);
+    const expected = this.base + store.get(id, ESTIMATE);
     if (expected >= findings.upperBound) return false;
     if (!packing.isSurveyed) yield* packings.survey(packing);
     if (packing.waste === Infinity) return false;
@@ -111,10 +121,13 @@ export class Builder {
       return true;
     }
 
-    const estimate = cost + packing.waste + (yield* this.pushesLeft(packing, expected - cost - packing.waste));
+    let estimate = cost + packing.waste + (yield* this.pushesLeft(packing, expected - cost - packing.waste));
+    if (estimate <= expected) estimate = Math.max(estimate, cost + this.pushesLeftAmongWalls(packing));
     const { step, length } = this.refuter.plan;
     if (estimate > expected) {
-      if (estimate - this.base < MOST_EXCESS) queue.push(this.priorityOf(estimate, queued % LONGEST_PLAN), id);
+      if (estimate - this.base >= MOST_EXCESS) return false;
+      store.set(id, ESTIMATE, estimate - this.base);
+      queue.push(queued + (estimate - expected) * LONGEST_PLAN, id);
       return false;
     }
     store.set(id, COST, cost * 2 + 1);
@@ -141,6 +154,16 @@ export class Builder {
     return waste === CLEARED || waste === GAVE_UP ? allowed : waste === FAR ? Infinity : least + waste;
   }
 
+  /** The matching bound with the boxes that have been brought in for good as walls. */
+  private pushesLeftAmongWalls(packing: Packing): number {
+    if (packing.progress === 0 || !this.packings.isLastStage(packing)) return 0;
+    const { puzzle, meter } = this.context;
+    const rest = remainderOf(puzzle, this.position, packing.filled);
+    if (!rest) return Infinity;
+    meter.work += 20 + rest.stances.count * (0.4 + rest.board.goals.length * 0.03);
+    return startingBound(rest);
+  }
+
   /** Single pushes, and routes to goals. The most promising come last, as a queue serves the newest first. */
   private children(cost: number, packing: Packing, expected: number, planned: number, planLength: number): Child[] {
     const { position, routes, matching, packings } = this;
@@ -152,18 +175,27 @@ export class Builder {
       if (estimate > expected + MOST_DETOUR) return;
       const next = packings.afterFilling(packing, goal);
       if (next.waste === Infinity) return;
-      const priority = this.priorityOf(Math.max(expected, estimate + next.waste), planLength);
-      children.push({ origin, lastPush, cost: cost + length, packing: next, priority, turn: order.indexOf(goal) });
+      children.push({
+        origin,
+        lastPush,
+        cost: cost + length,
+        packing: next,
+        estimate: Math.max(expected, estimate + next.waste),
+        planLength,
+        isStray: false,
+        turn: order.indexOf(goal),
+      });
     };
     const due = packings.pushOf(packing);
     if (due !== NO_STEP && this.canPush(due)) {
-      const priority = this.priorityOf(expected, planLength);
       children.push({
         origin: due >> 2,
         lastPush: due,
         cost: cost + 1,
         packing: packings.afterPush(packing),
-        priority,
+        estimate: expected,
+        planLength,
+        isStray: false,
         turn: 0,
       });
     }
@@ -179,8 +211,16 @@ export class Builder {
         if (routes.length[route] > 1) continue;
         const estimate = cost + 1 + packing.waste + matching.after(position.slotAt(origin), stance);
         if (estimate - this.base >= MOST_EXCESS) continue;
-        const priority = this.priorityOf(Math.max(expected, estimate), planLength + (lastPush === planned ? -1 : 1));
-        children.push({ origin, lastPush, cost: cost + 1, packing, priority, turn: 0 });
+        children.push({
+          origin,
+          lastPush,
+          cost: cost + 1,
+          packing,
+          estimate: Math.max(expected, estimate),
+          planLength: planLength - (lastPush === planned ? 1 : 0),
+          isStray: lastPush !== planned,
+          turn: 0,
+        });
       }
     }
     this.context.meter.work += matching.takeWork() + children.length * 0.5;
@@ -197,7 +237,7 @@ export class Builder {
     return (estimate - this.base) * LONGEST_PLAN + Math.max(0, Math.min(planLength, LONGEST_PLAN - 1));
   }
 
-  private file(parent: number, { origin, lastPush, cost, packing, priority }: Child): void {
+  private file(parent: number, { origin, lastPush, cost, packing, estimate, planLength, isStray }: Child): void {
     const { position, key, store } = this;
     const { codec, puzzle } = this.context;
     const stays = lastPush === NO_STEP;
@@ -220,7 +260,10 @@ export class Builder {
     store.set(id, PACKING, packing.id);
     store.set(id, ORIGIN, origin);
     store.set(id, LAST_PUSH, lastPush);
-    this.queues[packing.progress].push(priority, id);
+    const strays = packing.id === store.get(parent, PACKING) ? store.get(parent, STRAYS) + (isStray ? 1 : 0) : 0;
+    store.set(id, ESTIMATE, estimate - this.base);
+    store.set(id, STRAYS, strays);
+    this.queues[packing.progress].push(this.priorityOf(estimate, planLength) + strays * STRAY_PRIORITY, id);
   }
 
   private show(id: number): void {

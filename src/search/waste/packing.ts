@@ -56,6 +56,10 @@ export class Packings {
     this.of(0, grid.cellSet(), 0, stages[0].cells);
   }
 
+  isLastStage({ stage }: Packing): boolean {
+    return stage === this.stages.length - 1;
+  }
+
   /** The push that is due, or `NO_STEP`. */
   pushOf({ stage, order }: Packing): number {
     return order.length === 0 ? this.stages[stage].push : NO_STEP;
