@@ -5,7 +5,9 @@ import { approachTariff, arrivalTariff, centralPrices, Prices } from '../../src/
 import { FAR } from '../../src/analysis/stances.ts';
 import { finishesOf, stancesOf } from '../../src/search/waste/ends.ts';
 import { proveAndBuild, proveByZones } from '../../src/search/waste/lanes.ts';
+import { Penalties } from '../../src/search/waste/penalties.ts';
 import { CLEARED, Refuter } from '../../src/search/waste/refuter.ts';
+import { Yard } from '../../src/search/waste/yard.ts';
 import { seededRandom } from '../support/random-levels.ts';
 import { contextOf, run, tangledCases } from './support.ts';
 
@@ -84,4 +86,21 @@ test('each lane alone stays within the minimum, and the builder mostly meets it'
     if (minimum < Infinity) solvable++;
   }
   expect(met).toBeGreaterThan(solvable * 0.7);
+});
+
+test('a penalty needs all of its boxes, also when the count of lookups starts again', () => {
+  const { puzzle, account, meter } = contextOf(cases[0].level);
+  const { boxes, player } = puzzle.board;
+  const yard = new Yard(puzzle.board);
+  const penalties = new Penalties(yard, account, meter);
+  yard.setBoxes(boxes);
+  penalties.add(0b11, player, 4);
+  penalties.lookups = 2 ** 30 - 2;
+  for (const group of [0b01, 0b10, 0b01, 0b10]) {
+    expect(penalties.least(player, 0, 0)).toBe(4);
+    yard.lift(group);
+    expect(penalties.least(player, 0, 0)).toBe(0);
+    yard.put(group);
+  }
+  expect(penalties.lookups).toBeLessThan(10);
 });

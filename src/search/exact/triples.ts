@@ -6,6 +6,8 @@ import type { Workspace } from '../context.ts';
 import type { Task } from '../meter.ts';
 import type { Key } from '../store/state-codec.ts';
 
+/** The stack of pending triples is charged to the account in steps of so many numbers. */
+const PENDING_STEP = 4096;
 const MOST_CELLS = 256;
 const WORK_PER_TRIPLE = 0.7;
 
@@ -23,6 +25,7 @@ export class Triples {
   private readonly position: Position;
   /** Runs of three boxes and the player. */
   private readonly pending: number[] = [];
+  private pendingRoom = 0;
 
   constructor(
     private readonly workspace: Workspace,
@@ -126,6 +129,10 @@ export class Triples {
         dead[this.rowOf(boxes[slot], side, second) + (bitOf[third] >> 5)] &= ~(1 << bitOf[third]);
         dead[this.rowOf(boxes[slot], side, third) + (bitOf[second] >> 5)] &= ~(1 << bitOf[second]);
       }
+    }
+    if (this.pending.length === this.pendingRoom) {
+      this.workspace.account.charge(PENDING_STEP * 12);
+      this.pendingRoom += PENDING_STEP;
     }
     this.pending.push(boxes[0], boxes[1], boxes[2], player);
     this.workspace.meter.work += WORK_PER_TRIPLE;

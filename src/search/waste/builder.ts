@@ -117,7 +117,7 @@ export class Builder {
     if (packing.waste === Infinity) return false;
     this.show(id);
     if (position.allBoxesOn(puzzle.forward.targetSet)) {
-      findings.offer(this.pathTo(id));
+      findings.offer(yield* this.pathTo(id));
       return true;
     }
 
@@ -131,7 +131,7 @@ export class Builder {
       return false;
     }
     store.set(id, COST, cost * 2 + 1);
-    for (const child of this.children(cost, packing, expected, step, length)) {
+    for (const child of yield* this.children(cost, packing, expected, step, length)) {
       this.file(id, child);
       if (store.isCrowded) yield* store.makeRoom();
     }
@@ -165,7 +165,13 @@ export class Builder {
   }
 
   /** Single pushes, and routes to goals. The most promising come last, as a queue serves the newest first. */
-  private children(cost: number, packing: Packing, expected: number, planned: number, planLength: number): Child[] {
+  private *children(
+    cost: number,
+    packing: Packing,
+    expected: number,
+    planned: number,
+    planLength: number,
+  ): Task<Child[]> {
     const { position, routes, matching, packings } = this;
     const { forward, grid, stances } = this.context.puzzle;
     const { order } = packing;
@@ -202,6 +208,7 @@ export class Builder {
     for (const origin of position.boxCells()) {
       if (has(packing.filled, origin)) continue;
       if (order.includes(origin)) settle(origin, NO_STEP, 0, origin, stances.at(origin, position.player));
+      if (this.context.meter.turnIsOver) yield;
       routes.explore(origin);
       for (let route = 0; route < routes.count; route++) {
         const lastPush = routes.lastPush[route];
@@ -273,7 +280,7 @@ export class Builder {
     this.position.placePlayer(codec.playerOf(this.key));
   }
 
-  private pathTo(id: number): number[] {
+  private *pathTo(id: number): Task<number[]> {
     const { store, routes } = this;
     const legs: number[][] = [];
     for (let state = id; store.get(state, PARENT) >= 0; state = store.get(state, PARENT)) {
@@ -281,6 +288,7 @@ export class Builder {
       this.show(store.get(state, PARENT));
       routes.explore(store.get(state, ORIGIN));
       legs.push(routes.endingWith(store.get(state, LAST_PUSH)));
+      if (this.context.meter.turnIsOver) yield;
     }
     return legs.reverse().flat();
   }

@@ -14,6 +14,8 @@ import { plannedStages, type Stage, singleStage } from './stages.ts';
 
 /** Choosing prices takes cubic time. */
 const MOST_GOALS = 128;
+/** One box's routes take a flood for each stance. On a larger board they would outlast a turn by too much. */
+const MOST_FLOODED_WORDS = 80_000;
 const RADII = [0, 1, 2, 3, 5, 8];
 const PATIENCE = 100_000;
 const LEAST_PART = 0.04;
@@ -21,6 +23,7 @@ const FIRST_EXPANSIONS = 2000;
 
 export function wasteLanes(puzzle: Puzzle): Lane[] {
   if (puzzle.hasSpareGoals || puzzle.board.goals.length > MOST_GOALS || !canMatch(puzzle)) return [];
+  if (puzzle.stances.count * puzzle.grid.words > MOST_FLOODED_WORDS) return [];
   return [new WasteLane('waste', 2, proveAndBuild), new WasteLane('zones', 1, proveByZones)];
 }
 
@@ -67,7 +70,7 @@ export function* proveAndBuild(context: ExactContext): Task {
   const planned = yield* plannedStages(context, pulling, finishes);
   const builders = [...(planned.length > 1 ? [planned] : []), singleStage(context, finishes)].map(
     (stages: Stage[]): Builder =>
-      new Builder(context, prices, least.refuter, new Packings(prices, pulling, stages, meter)),
+      new Builder(context, prices, least.refuter, new Packings(prices, pulling, stages, meter, account)),
   );
   while (!builders.every((builder: Builder): boolean => builder.isExhausted) && !findings.isSettled) {
     for (const builder of builders) yield* builder.round();
@@ -114,6 +117,9 @@ function startingPrices({ puzzle, meter }: ExactContext): Prices | undefined {
 }
 
 function* report({ puzzle, findings }: ExactContext, prices: Prices, waste: number): Task {
-  findings.prove(waste >= FAR ? Infinity : prices.base(stancesOf(puzzle.forward, puzzle.board.player)) + waste);
+  const bound = waste >= FAR ? Infinity : prices.base(stancesOf(puzzle.forward, puzzle.board.player)) + waste;
+  // This bound holds for every solution, so a shorter one means a fault, which must not pass for a proof.
+  if (bound > findings.upperBound) throw new Error('a proved bound exceeds a solution');
+  findings.prove(bound);
   if (findings.isSettled) yield;
 }

@@ -1,12 +1,16 @@
 import { type Bits, copy, exclude, has, include } from '../../analysis/bits.ts';
 import type { Prices } from '../../analysis/prices.ts';
 import type { Meter, Task } from '../meter.ts';
+import type { Account } from '../store/account.ts';
 import { Courier } from './courier.ts';
 import type { Stage } from './stages.ts';
 import { NO_STEP } from './successes.ts';
 
 /** Wastes to allow, in turn, when no box can be pulled away for less. */
 const BUDGETS = [0, 2, 4, 6, 8, 12, 16, 24, 40];
+
+/** The objects that hold one packing, besides their contents. */
+const PACKING_BYTES = 400;
 
 /** How far the filling of the goals has come. */
 export interface Packing {
@@ -41,6 +45,7 @@ export class Packings {
     private readonly pulling: Prices,
     private readonly stages: readonly Stage[],
     private readonly meter: Meter,
+    private readonly account: Account,
   ) {
     const { grid, board } = pushing.course.puzzle;
     this.length = board.goals.length + stages.length - 1;
@@ -102,6 +107,7 @@ export class Packings {
       const order = cells.filter((cell: number): boolean => !has(filled, cell));
       const waste = this.laterWaste[stage] + this.detours(stage, order);
       packing = { id: this.all.length, stage, filled, progress, order, waste, isSurveyed: false };
+      this.account.charge(PACKING_BYTES + name.length + filled.byteLength + order.length * 8);
       this.byName.set(name, packing);
       this.all.push(packing);
     }

@@ -2,7 +2,7 @@ import { int32s } from '../../analysis/arrays.ts';
 import { type Bits, bitCount, lowestBit } from '../../analysis/bits.ts';
 import { FAR } from '../../analysis/stances.ts';
 import type { Meter } from '../meter.ts';
-import type { Account } from '../store/account.ts';
+import { type Account, OutOfMemory } from '../store/account.ts';
 import type { Group, Yard } from './yard.ts';
 
 // A penalty is stored as these fields, then the cells of its boxes, then the words of the player's region.
@@ -14,6 +14,9 @@ const CELLS = 3;
 const NONE = 0;
 /** The waste of a penalty that a better one has replaced. */
 const OBSOLETE = 0;
+// Counts and offsets are kept in 32 bits.
+const MOST_LOOKUPS = 1 << 30;
+const MOST_WORDS = 1 << 30;
 const MOST_MATCHES = 128;
 const MOST_COMBINATIONS = 200;
 
@@ -65,6 +68,7 @@ export class Penalties {
     const at = this.used;
     const size = bitCount(group);
     this.used += CELLS + size + endWord - firstWord;
+    if (this.used > MOST_WORDS) throw new OutOfMemory();
     if (this.used > this.pool.length) this.pool = this.account.enlarge(this.pool, this.used * 2);
     const { pool } = this;
     pool[at + WASTE] = waste;
@@ -83,6 +87,10 @@ export class Penalties {
    */
   least(player: number, budget: number, blamed: Group): number {
     const { cells, present } = this.yard;
+    if (this.lookups === MOST_LOOKUPS) {
+      this.lastSeen.fill(0);
+      this.lookups = 0;
+    }
     this.lookups++;
     this.count = 0;
     for (let rest = present; rest !== 0; rest &= rest - 1) this.lastSeen[cells[lowestBit(rest)]] = this.lookups;
