@@ -2,6 +2,7 @@ import { int32s } from './arrays.ts';
 import { FAR } from './stances.ts';
 
 const UNMATCHED = -1;
+const MOST_FOR_EXACT_TRIALS = 48;
 
 /**
  * The cheapest way to give each box its own target, kept exact as boxes move: the Hungarian method, which repairs one
@@ -76,6 +77,18 @@ export class Matching {
     this.nearestUnmatched(row, offset);
     this.rowOf[own] = row;
     return rest + this.reach[own];
+  }
+
+  /** Like `totalWith`, but with many boxes only a lower bound by the prices, which takes linear time. */
+  roughTotalWith(row: number, stance: number): number {
+    const { size, table, prices } = this;
+    if (size <= MOST_FOR_EXACT_TRIALS) return this.totalWith(row, stance);
+    const own = this.targetOf[row];
+    let least = 0x3fffffff;
+    for (let target = 0; target < size; target++)
+      least = Math.min(least, table[stance * size + target] - prices[target]);
+    this.effort += size;
+    return this.total - table[this.offsets[row] + own] + prices[own] + least;
   }
 
   private augment(row: number): void {

@@ -8,7 +8,8 @@ import { Split } from '../../analysis/split.ts';
 import type { Patterns } from '../deadlock/patterns.ts';
 import type { Meter } from '../meter.ts';
 
-const MOST_MOVES = 1 << 14;
+/** Keeps the listing within a turn on a huge board. The boxes share it, so each keeps its nearest moves. */
+const MOST_MOVES = 6000;
 
 /**
  * The macro moves of a position: each takes one box anywhere that it can go while the others stand still.
@@ -52,7 +53,7 @@ export class MacroMoves {
     private readonly meter: Meter,
   ) {
     const { puzzle } = course;
-    const capacity = Math.min(MOST_MOVES, puzzle.stances.count * position.boxes.length * 2);
+    const capacity = Math.min(MOST_MOVES, puzzle.stances.count * position.boxes.length * 16);
     this.from = int32s(capacity);
     this.to = int32s(capacity);
     this.side = bytes(capacity);
@@ -86,9 +87,11 @@ export class MacroMoves {
     this.findWanted();
     for (let index = 0; index < stepCount; ) {
       const box = firstSteps[index] >> 2;
+      const firstIndex = index;
       let directions = 0;
       while (index < stepCount && firstSteps[index] >> 2 === box) directions |= 1 << (firstSteps[index++] & 3);
-      this.moveAround(box, directions);
+      const allowance = ((this.from.length - this.count) * (index - firstIndex)) / (stepCount - firstIndex);
+      this.moveAround(box, directions, this.count + Math.floor(allowance));
     }
     const words = position.grid.words;
     this.meter.work += 1 + position.boxCount * 0.05 + this.count * (0.09 + words * 0.004);
@@ -125,7 +128,7 @@ export class MacroMoves {
   }
 
   /** Breadth-first search over the cell of one box and the player's side of it. */
-  private moveAround(origin: number, firstDirections: number): void {
+  private moveAround(origin: number, firstDirections: number, countLimit: number): void {
     const { position, course, split, whole, visited, queue } = this;
     const { grid, open } = position;
     const boxNumber = ++this.boxNumber;
@@ -137,7 +140,7 @@ export class MacroMoves {
 
     let at = origin;
     let end = this.branch(origin, 0, firstDirections, 0);
-    for (let head = 0; head < end && this.count < this.from.length; head++) {
+    for (let head = 0; head < end && this.count < countLimit; head++) {
       const side = queue[head] & 3;
       const cell = (queue[head] >> 2) & 0xffff;
       if (visited[cell * 4 + side] === boxNumber) continue;

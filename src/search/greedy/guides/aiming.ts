@@ -66,7 +66,7 @@ export class Aiming implements Guide {
     for (let move = 0; move < moves.count; move++) {
       const from = moves.from[move];
       const straysAfter = strays + (has(aim, from) ? 1 : 0) - (has(aim, moves.to[move]) ? 1 : 0);
-      const distanceAfter = matching.totalWith(position.slotAt(from), moves.stanceOf(move));
+      const distanceAfter = matching.roughTotalWith(position.slotAt(from), moves.stanceOf(move));
       ratings.features[move] = this.pack(moves.regions[move], straysAfter, distanceAfter);
       if (ratings.features[move] < own && ratings.beats(move, best) && ratings.isNew(move)) best = move;
     }

@@ -1,4 +1,5 @@
 import { type Bound, boundFor } from '../../../analysis/bound.ts';
+import { Matching } from '../../../analysis/matching.ts';
 import type { Position } from '../../../analysis/position.ts';
 import type { Course } from '../../../analysis/puzzle.ts';
 import { remotenessFromTargets } from '../../../analysis/remoteness.ts';
@@ -18,17 +19,17 @@ export type Spread = 'mean' | 'matched';
 /** Seeks an open board with its boxes far from where they began: a halfway position that is easy to aim at. */
 export class Loosening implements Guide {
   private readonly ahead: Bound;
-  private readonly behind: Bound | undefined;
+  private readonly behind: Matching | undefined;
   private readonly remoteness: Int32Array;
 
   constructor(
-    course: Course,
+    private readonly course: Course,
     private readonly commons: Commons,
     private readonly meter: Meter,
     spread: Spread,
   ) {
     this.ahead = boundFor(course);
-    this.behind = spread === 'matched' ? boundFor(course.opposite) : undefined;
+    this.behind = spread === 'matched' ? new Matching(course.opposite.distances, course.starts.length) : undefined;
     this.remoteness = remotenessFromTargets(course.opposite);
   }
 
@@ -40,7 +41,7 @@ export class Loosening implements Guide {
     const { remoteness, ahead, behind } = this;
     const { links } = this.commons;
     if (ahead.of(position) === Infinity) return HOPELESS;
-    const spread = behind ? behind.of(position) : position.sumOverBoxes(remoteness);
+    const spread = behind ? this.matchedSpread(behind, position) : position.sumOverBoxes(remoteness);
     const own = pack(moves.regionsBefore, links.countCut(position), spread);
     let best = -1;
     for (let move = 0; move < moves.count; ) {
@@ -49,15 +50,21 @@ export class Loosening implements Guide {
       for (; move < moves.count && moves.from[move] === from; move++) {
         const to = moves.to[move];
         const spreadAfter = behind
-          ? behind.after(position.slotAt(from), moves.stanceOf(move))
+          ? behind.roughTotalWith(position.slotAt(from), moves.stanceOf(move))
           : spread - remoteness[from] + remoteness[to];
         ratings.features[move] = pack(moves.regions[move], links.countWith(blocked, to), spreadAfter);
         if (ratings.features[move] < own && ratings.beats(move, best) && ratings.isNew(move)) best = move;
       }
     }
     ratings.advise(best);
-    this.meter.work += ahead.takeWork() + (behind?.takeWork() ?? 0);
+    this.meter.work += ahead.takeWork() + (behind?.effort ?? 0) * 0.004;
+    if (behind) behind.effort = 0;
     return own;
+  }
+
+  private matchedSpread(behind: Matching, { boxes, boxCount, player }: Position): number {
+    for (let slot = 0; slot < boxCount; slot++) behind.setRow(slot, this.course.puzzle.stances.at(boxes[slot], player));
+    return behind.repair();
   }
 }
 
