@@ -20,6 +20,7 @@ import { pushesOf } from './walker.ts';
 const PROGRESS_MS = 200;
 /** The exact search settles most small levels within this much work, so it starts alone. */
 const HEAD_START = 6000;
+const MOST_BOXES_FOR_HEAD_START = 8;
 
 /** One thread's work on one level. Limits, cancellation and progress all live here. */
 export class Attempt {
@@ -59,7 +60,8 @@ export class Attempt {
   private search(): Generator<number, StopReason | undefined> {
     const { findings, puzzle } = this;
     const { minimize = 'pushes', algorithm = 'auto' } = this.options;
-    const after = findings.best ? 0 : HEAD_START;
+    const wantsPlanAtOnce = minimize === 'none' && puzzle.board.boxes.length > MOST_BOXES_FOR_HEAD_START;
+    const after = findings.best || wantsPlanAtOnce ? 0 : HEAD_START;
     const reserves = { after, lanes: (): Lane[] => this.wanted(extraLanes(puzzle, minimize)) };
     const exact = exactLane(puzzle, algorithm, minimize === 'moves');
     return this.run([exact], this.team, (): boolean => findings.isSettled, algorithm === 'auto' ? reserves : undefined);

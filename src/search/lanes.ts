@@ -17,6 +17,8 @@ export interface Lane {
   readonly share: number;
   /** `finding` ends with the first solution, and `improving` is of use only after it. Other lanes run throughout. */
   readonly phase?: 'finding' | 'improving';
+  /** Work that the lane may do before any other gets a turn. */
+  readonly headStart?: number;
   /** Every thread of a team runs the lane. Otherwise one does. */
   readonly onEverySeat?: boolean;
   /** The lane takes turns only while this holds. */
@@ -28,8 +30,8 @@ export interface Lane {
 /** The lanes that `auto` runs beside the exact search. */
 export function extraLanes(puzzle: Puzzle, minimize: Minimize): Lane[] {
   return [
-    ...(minimize === 'moves' ? [] : wasteLanes(puzzle)),
-    ...greedyLanes(puzzle),
+    ...(minimize === 'moves' ? [] : wasteLanes(puzzle, minimize === 'pushes')),
+    ...greedyLanes(puzzle, minimize === 'none'),
     ...(minimize === 'none' ? [] : [new ShorteningLane(minimize)]),
   ];
 }

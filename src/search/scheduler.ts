@@ -21,6 +21,7 @@ interface Runner {
   task: Task | undefined;
   /** Work done, divided by the lane's share. The runner that is furthest behind goes next. */
   progress: number;
+  headStartLeft: number;
 }
 
 /** Interleaves resumable searches on one thread: all the lanes, or this thread's part of them in a team. */
@@ -51,8 +52,9 @@ export class Scheduler {
     this.clock = runner.progress;
     const before = meter.work;
     meter.turnEnd = Math.min(workLimit, before + TURN);
-    if (this.advance(runner)) runner.progress += (meter.work - before) / runner.lane.share;
-    else this.retire(runner);
+    if (!this.advance(runner)) this.retire(runner);
+    else if (runner.headStartLeft > 0) runner.headStartLeft -= meter.work - before;
+    else runner.progress += (meter.work - before) / runner.lane.share;
     return true;
   }
 
@@ -72,6 +74,7 @@ export class Scheduler {
     let next: Runner | undefined;
     for (const runner of this.runners) {
       if (findings.best && runner.lane.phase === 'finding') this.retire(runner);
+      else if (runner.headStartLeft > 0) return runner;
       else if (runner.lane.isReady?.(findings) !== false && (!next || runner.progress < next.progress)) next = runner;
     }
     return next;
@@ -100,7 +103,8 @@ export class Scheduler {
   }
 
   private enlist(lane: Lane, seed: number): void {
-    this.runners.add({ lane, account: this.context.account.fork(), seed, task: undefined, progress: 0 });
+    const account = this.context.account.fork();
+    this.runners.add({ lane, account, seed, task: undefined, progress: 0, headStartLeft: lane.headStart ?? 0 });
   }
 
   private retire(runner: Runner): void {

@@ -11,7 +11,8 @@ export function lanesAt(seat: number, teamSize: number, lanes: readonly Lane[]):
     if (lane.onEverySeat) return true;
     if (lane.phase === 'improving') return seat === teamSize - 1;
     if (lane.phase === undefined) return seat === dealt++ % teamSize;
-    const least = loads.lastIndexOf(Math.min(...loads));
+    // A lane with a head start is under way before any helper comes.
+    const least = lane.headStart ? 0 : loads.lastIndexOf(Math.min(...loads));
     loads[least] += lane.share;
     return seat === least;
   });

@@ -7,6 +7,8 @@ import { TwoWaySearch } from './two-way.ts';
 
 /** A search that has taken less work is not worth a table that a team can share. */
 const TEAM_DELAY = 50_000;
+/** Nor is one that gets so little of the thread, while the others have no solution yet. */
+const LEAST_TEAM_SHARE = 1.5;
 /** That table cannot be given back when it is full, so it leaves room for the other lanes. */
 const TABLE_PART = 0.75;
 const LEAST_TABLE_BYTES = 1 << 23;
@@ -75,6 +77,7 @@ export class TwoWayLane implements Lane {
     for (let canShare = bytes >= LEAST_TABLE_BYTES; yield* search.advance(); ) {
       this.pace.bound = search.bound;
       if (!canShare || !team || team.size === 1 || this.pace.work < TEAM_DELAY * this.patience) continue;
+      if (!context.findings.best && this.share < LEAST_TEAM_SHARE * this.patience) continue;
       // For a while, both copies of the states are held.
       canShare =
         account.used * 2 < account.budget.mebibytes * 2 ** 20 - account.budget.bytesInUse && team.growProof(bytes);

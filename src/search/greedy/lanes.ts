@@ -49,11 +49,13 @@ const RESTARTED: readonly Campaign[] = [
   { ...FREE_PLAN, novelty: 'squares', leastTravel: 1 },
   { ...PUSH, first: 'strays', shortfallCost: 0 },
 ];
+/** Most levels with a goal room fall to the first plan within this, before any other search is even compiled. */
+const PLAN_HEAD_START = 60_000;
 const RESTART_SHARE = 0.4;
 const FIRST_RESTART_WORK = 80_000;
 
 /** The searches that look for any solution. All work from both ends of the level, so spare goals rule them out. */
-export function greedyLanes(puzzle: Puzzle): Lane[] {
+export function greedyLanes(puzzle: Puzzle, isAnyEnough: boolean): Lane[] {
   if (puzzle.hasSpareGoals || !canMatch(puzzle) || puzzle.stances.count > MOST_STANCES) return [];
   let commons: Commons | undefined;
   const laneOf = (
@@ -64,6 +66,7 @@ export function greedyLanes(puzzle: Puzzle): Lane[] {
     name,
     share,
     phase: 'finding',
+    headStart: isAnyEnough && name === 'plan' ? PLAN_HEAD_START : 0,
     start(context: Context, seed: number): Task {
       commons ??= new Commons(context);
       return run(context, commons, seed);

@@ -21,9 +21,11 @@ const PATIENCE = 100_000;
 const LEAST_PART = 0.04;
 const FIRST_EXPANSIONS = 2000;
 
-export function wasteLanes(puzzle: Puzzle): Lane[] {
+/** Where no minimum is wanted, what is left to gain is a solution, or a proof that there is none. */
+export function wasteLanes(puzzle: Puzzle, wantsMinimum = true): Lane[] {
   if (puzzle.hasSpareGoals || puzzle.board.goals.length > MOST_GOALS || !canMatch(puzzle)) return [];
   if (puzzle.stances.count * puzzle.grid.words > MOST_FLOODED_WORDS) return [];
+  if (!wantsMinimum) return [new WasteLane('waste', 0.4, proveAndBuild)];
   return [new WasteLane('waste', 2, proveAndBuild), new WasteLane('zones', 1, proveByZones)];
 }
 
