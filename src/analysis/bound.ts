@@ -32,8 +32,8 @@ class MatchingBound implements Bound {
     this.stances = course.puzzle.stances;
   }
 
-  of({ boxes, boxCount, player }: Position): number {
-    for (let slot = 0; slot < boxCount; slot++) this.matching.setRow(slot, this.stances.at(boxes[slot], player));
+  of(position: Position): number {
+    this.matching.setBoxes(position, this.stances);
     const total = this.matching.repair();
     return total < FAR ? total : Infinity;
   }
@@ -44,9 +44,7 @@ class MatchingBound implements Bound {
   }
 
   takeWork(): number {
-    const { effort } = this.matching;
-    this.matching.effort = 0;
-    return effort * 0.004;
+    return this.matching.takeWork();
   }
 }
 

@@ -1,5 +1,6 @@
 import { int32s } from './arrays.ts';
-import { FAR } from './stances.ts';
+import type { Position } from './position.ts';
+import { FAR, type Stances } from './stances.ts';
 
 const UNMATCHED = -1;
 const MOST_FOR_EXACT_TRIALS = 48;
@@ -47,6 +48,18 @@ export class Matching {
     if (this.targetOf[row] === UNMATCHED) return;
     this.rowOf[this.targetOf[row]] = UNMATCHED;
     this.targetOf[row] = UNMATCHED;
+  }
+
+  /** Sets a row for each box, by its slot. */
+  setBoxes({ boxes, boxCount, player }: Position, stances: Stances): void {
+    for (let slot = 0; slot < boxCount; slot++) this.setRow(slot, stances.at(boxes[slot], player));
+  }
+
+  /** Work done since the last call. */
+  takeWork(): number {
+    const { effort } = this;
+    this.effort = 0;
+    return effort * 0.004;
   }
 
   /** Returns the cheapest total: `FAR` or more where some box is left without a target. */

@@ -51,12 +51,8 @@ export class Aiming implements Guide {
 
   rate(position: Position, moves: MacroMoves, ratings: Ratings): number {
     const { matching, aim, supply, style } = this;
-    const { stances } = this.course.puzzle;
-    let strays = 0;
-    for (let slot = 0; slot < position.boxCount; slot++) {
-      matching.setRow(slot, stances.at(position.boxes[slot], position.player));
-      if (!has(aim, position.boxes[slot])) strays++;
-    }
+    let strays = position.boxCount - position.countBoxesOn(aim);
+    matching.setBoxes(position, this.course.puzzle.stances);
     const distance = matching.repair();
     if (distance >= FAR && this.ahead.of(position) === Infinity) return HOPELESS;
     // The shortfall is too dear to find for each move, so moves inherit it.
@@ -71,8 +67,7 @@ export class Aiming implements Guide {
       if (ratings.features[move] < own && ratings.beats(move, best) && ratings.isNew(move)) best = move;
     }
     ratings.advise(best);
-    this.meter.work += matching.effort * 0.004 + supply.effort * 0.025 + this.ahead.takeWork();
-    matching.effort = 0;
+    this.meter.work += matching.takeWork() + supply.effort * 0.025 + this.ahead.takeWork();
     supply.effort = 0;
     return own;
   }

@@ -41,7 +41,8 @@ export class Loosening implements Guide {
     const { remoteness, ahead, behind } = this;
     const { links } = this.commons;
     if (ahead.of(position) === Infinity) return HOPELESS;
-    const spread = behind ? this.matchedSpread(behind, position) : position.sumOverBoxes(remoteness);
+    behind?.setBoxes(position, this.course.puzzle.stances);
+    const spread = behind ? behind.repair() : position.sumOverBoxes(remoteness);
     const own = pack(moves.regionsBefore, links.countCut(position), spread);
     let best = -1;
     for (let move = 0; move < moves.count; ) {
@@ -57,14 +58,8 @@ export class Loosening implements Guide {
       }
     }
     ratings.advise(best);
-    this.meter.work += ahead.takeWork() + (behind?.effort ?? 0) * 0.004;
-    if (behind) behind.effort = 0;
+    this.meter.work += ahead.takeWork() + (behind?.takeWork() ?? 0);
     return own;
-  }
-
-  private matchedSpread(behind: Matching, { boxes, boxCount, player }: Position): number {
-    for (let slot = 0; slot < boxCount; slot++) behind.setRow(slot, this.course.puzzle.stances.at(boxes[slot], player));
-    return behind.repair();
   }
 }
 

@@ -105,8 +105,7 @@ export class Unpacking implements Guide {
       ratings.kind[leaving] = VANISHING;
       ratings.features[leaving] = leavingFeatures;
     } else for (const move of [spreading, opening, linking, exposing]) ratings.advise(move);
-    this.meter.work += this.matching.effort * 0.004 + 3;
-    this.matching.effort = 0;
+    this.meter.work += this.matching.takeWork() + 3;
     return pack(position.boxCount, moves.regionsBefore, onGoals, ownLinks);
   }
 
@@ -120,12 +119,12 @@ export class Unpacking implements Guide {
   }
 
   /** Marks the start squares by which a box may leave now. Returns whether every box can still get to one. */
-  private openExits({ boxes, boxCount, player }: Position, entry: number): boolean {
+  private openExits(position: Position, entry: number): boolean {
     const { isExit, groups, matching } = this;
     const { stances, board } = this.puzzle;
-    for (let slot = 0; slot < boxCount; slot++) matching.setRow(slot, stances.at(boxes[slot], player));
+    matching.setBoxes(position, stances);
     for (const start of board.boxes) isExit[start] = 1;
-    let row = boxCount;
+    let row = position.boxCount;
     for (const { to, vanishes } of row < board.boxes.length ? this.commons.trail.routeTo(entry).moves : []) {
       if (!vanishes) continue;
       matching.setRow(row++, stances.at(to, board.player));
