@@ -1,61 +1,58 @@
-import { int32s } from './arrays.ts';
-import { lowestBit } from './bits.ts';
+import { bytes, int32s } from './arrays.ts';
 import { Matching } from './matching.ts';
 import type { Course } from './puzzle.ts';
 import { FAR } from './stances.ts';
-
-/** What each act of a box wastes. No waste is negative, and a box that wastes nothing never returns to a stance. */
-export interface Tariff {
-  readonly course: Course;
-  /** By `cell * 4 + direction`: the waste of that step, or `FAR` where no solution makes it. */
-  readonly stepWaste: Int32Array;
-  /** By stance: the waste of leaving the board there, or `FAR` where a box may not. */
-  readonly exitWaste: Int32Array;
-}
+import { forEachStep, forEachStepTo, plainTariff, type Tariff } from './tariff.ts';
 
 /**
  * A price for each target, which turns the matching bound into a sum over boxes. A box's potential is the least of its
- * distances to the targets, each less that target's price, and a step wastes what it fails to take off the potential.
- * Whatever the prices, a solution's length is the starting potentials, plus all the prices, plus all its waste.
+ * costs to the targets, each less that target's price, and a step wastes what it fails to take off the potential.
+ * Whatever the prices, a solution's cost is the starting potentials, plus all the prices, plus all its waste.
  */
 export class Prices implements Tariff {
+  readonly course: Course;
   /** By stance. */
   readonly potential: Int32Array;
   readonly stepWaste: Int32Array;
   readonly exitWaste: Int32Array;
+  readonly isSpent: Uint8Array;
 
   constructor(
-    readonly course: Course,
+    readonly costs: Tariff,
     readonly ofTarget: readonly number[],
   ) {
+    const { course } = costs;
     const { stances, grid } = course.puzzle;
-    const { distances, targets } = course;
-    this.potential = int32s(stances.count).fill(FAR);
-    this.exitWaste = int32s(stances.count).fill(FAR);
-    for (let stance = 0; stance < stances.count; stance++) {
-      let own = -1;
-      for (let target = 0; target < targets.length; target++) {
-        const distance = distances[stance * targets.length + target];
-        if (distance < FAR) this.potential[stance] = Math.min(this.potential[stance], distance - ofTarget[target]);
-        if (distance === 0) own = target;
+    const exitCosts = int32s(stances.count).fill(FAR);
+    for (const [target, cell] of course.targets.entries()) {
+      for (const stance of stances.on(cell)) {
+        if (costs.exitWaste[stance] < FAR) exitCosts[stance] = costs.exitWaste[stance] - ofTarget[target];
       }
-      if (own >= 0) this.exitWaste[stance] = -ofTarget[own] - this.potential[stance];
     }
+    const potential = leastCosts(costs, exitCosts);
+    this.course = course;
+    this.potential = potential;
+    this.exitWaste = exitCosts.map((cost: number, stance: number): number =>
+      cost < FAR ? cost - potential[stance] : FAR,
+    );
     this.stepWaste = int32s(grid.cells * 4).fill(FAR);
+    this.isSpent = bytes(grid.cells * 4);
     forEachStep(course, (step: number, from: number, to: number): void => {
-      this.stepWaste[step] = 1 + this.potential[to] - this.potential[from];
+      if (costs.stepWaste[step] === FAR || potential[to] === FAR) return;
+      this.stepWaste[step] = costs.stepWaste[step] + potential[to] - potential[from];
+      if (this.stepWaste[step] === 0) this.isSpent[step] = costs.isSpent[step];
     });
   }
 
   /** Prices for the opposite course, under which a stance's two potentials add up to the least waste of passing it. */
   mirrored(starts: readonly number[]): Prices {
     return new Prices(
-      this.course.opposite,
+      plainTariff(this.course.opposite),
       starts.map((stance: number): number => this.potential[stance]),
     );
   }
 
-  /** The length of a solution that wastes nothing, from boxes in these stances. */
+  /** The cost of a solution that wastes nothing, from boxes in these stances. */
   base(stances: readonly number[]): number {
     let total = 0;
     for (const stance of stances) total += this.potential[stance];
@@ -64,16 +61,21 @@ export class Prices implements Tariff {
   }
 }
 
-/** Calls `visit` for each useful step with the stances that it leaves and reaches. */
-function forEachStep(course: Course, visit: (step: number, from: number, to: number) => void): void {
-  const { grid, stances } = course.puzzle;
-  for (let cell = 0; cell < grid.cells; cell++) {
-    for (let rest = course.useful[cell]; rest !== 0; rest &= rest - 1) {
-      const direction = lowestBit(rest);
-      const from = stances.bySide[cell * 4 + (course.pulls ? direction : direction ^ 2)];
-      visit(cell * 4 + direction, from, course.arrival(cell + grid.steps[direction], direction));
-    }
+/** By stance: the least cost of getting to an exit and leaving there. */
+function leastCosts(tariff: Tariff, exitCosts: Int32Array): Int32Array {
+  const least = exitCosts.slice();
+  // A set is iterated in the order of insertion, and so serves as a queue without repeats.
+  const changed = new Set<number>();
+  for (let stance = 0; stance < least.length; stance++) if (least[stance] < FAR) changed.add(stance);
+  for (const stance of changed) {
+    changed.delete(stance);
+    forEachStepTo(tariff, stance, (step: number, from: number): void => {
+      if (least[stance] + tariff.stepWaste[step] >= least[from]) return;
+      least[from] = least[stance] + tariff.stepWaste[step];
+      changed.add(from);
+    });
   }
+  return least;
 }
 
 /**
@@ -107,7 +109,7 @@ export function centralPrices(course: Course, stances: readonly number[]): Price
     const colour = (grid.rowOf(cell) + grid.columnOf(cell)) & 1;
     return 2 * Math.floor((sum / (2 * size) - colour) / 2 + 0.25) + colour;
   });
-  return new Prices(course, prices);
+  return new Prices(plainTariff(course), prices);
 }
 
 /** Floyd and Warshall's shortest paths. */
@@ -120,26 +122,4 @@ function closeUnderSums(lengths: Int32Array, size: number): void {
       }
     }
   }
-}
-
-// A zone is the stances within `radius` pushes of a goal. The next two tariffs charge for different pushes of a
-// solution, so the least wastes under them add up.
-
-/** Charges a box until it first enters the zone. */
-export function approachTariff({ course, stepWaste }: Prices, radius: number): Tariff {
-  return { course, stepWaste, exitWaste: course.nearest.map((pushes: number): number => (pushes <= radius ? 0 : FAR)) };
-}
-
-/** Charges a box from its last entry into the zone on. It is played by pulling, from the solved position. */
-export function arrivalTariff({ course, potential }: Prices, radius: number): Tariff {
-  const { backward, grid } = course.puzzle;
-  const exitWaste = course.nearest.map((pushes: number, stance: number): number =>
-    pushes > radius || backward.nearest[stance] === 0 ? 0 : FAR,
-  );
-  const stepWaste = int32s(grid.cells * 4).fill(FAR);
-  forEachStep(backward, (step: number, from: number, to: number): void => {
-    if (course.nearest[from] === FAR) return;
-    stepWaste[step] = course.nearest[to] > radius ? 0 : 1 + potential[from] - potential[to];
-  });
-  return { course: backward, stepWaste, exitWaste };
 }

@@ -1,11 +1,13 @@
 import { expect, test } from 'vitest';
-import { has } from '../../src/analysis/bits.ts';
+import { has, members } from '../../src/analysis/bits.ts';
 import { Position } from '../../src/analysis/position.ts';
-import { approachTariff, arrivalTariff, centralPrices, Prices } from '../../src/analysis/prices.ts';
+import { centralPrices, Prices } from '../../src/analysis/prices.ts';
 import { FAR } from '../../src/analysis/stances.ts';
+import { leftoverTariff } from '../../src/analysis/tariff.ts';
 import { finishesOf, stancesOf } from '../../src/search/waste/ends.ts';
 import { proveAndBuild, proveByZones } from '../../src/search/waste/lanes.ts';
 import { Penalties } from '../../src/search/waste/penalties.ts';
+import { MOST_LOOKUPS, PenaltyStore } from '../../src/search/waste/penalty-store.ts';
 import { CLEARED, Refuter } from '../../src/search/waste/refuter.ts';
 import { Yard } from '../../src/search/waste/yard.ts';
 import { seededRandom } from '../support/random-levels.ts';
@@ -14,7 +16,7 @@ import { contextOf, run, tangledCases } from './support.ts';
 const cases = [...tangledCases(1, Number(process.env.CASES ?? 150))];
 
 /** The least waste of the relaxed game, by Dijkstra's search over all of its positions. */
-function plainLeastWaste({ course, stepWaste, exitWaste }, start) {
+function plainLeastWaste({ course, stepWaste, exitWaste, isSpent }, start) {
   const { board, grid, stances } = course.puzzle;
   const position = new Position(board);
   const layers = [[{ boxes: course.starts, player: start }]];
@@ -37,7 +39,9 @@ function plainLeastWaste({ course, stepWaste, exitWaste }, start) {
         for (const [direction, offset] of grid.steps.entries()) {
           if (!position.canReach(box + course.stand * offset) || !has(position.open, box + course.ahead * offset))
             continue;
-          reach(stepWaste[box * 4 + direction], boxes.with(slot, box + offset), box + course.after * offset);
+          const step = box * 4 + direction;
+          const moved = isSpent[step] ? boxes.toSpliced(slot, 1) : boxes.with(slot, box + offset);
+          reach(stepWaste[step], moved, box + course.after * offset);
         }
       }
     }
@@ -45,33 +49,49 @@ function plainLeastWaste({ course, stepWaste, exitWaste }, start) {
   return FAR;
 }
 
+const shaken = ({ costs, ofTarget }, random) =>
+  new Prices(
+    costs,
+    ofTarget.map((price) => price + (random() < 0.5 ? 0 : Math.floor(random() * 4))),
+  );
+
 test.each([1, 30])('the refuter finds the least waste of each tariff, shrinking after %i expansions', (shrinking) => {
   const random = seededRandom(shrinking);
-  let wasteful = 0;
+  let [wasteful, added] = [0, 0];
   for (const { level, minimum, picture } of cases) {
     const context = contextOf(level);
     const { puzzle, account, meter } = context;
-    const starts = stancesOf(puzzle.forward, puzzle.board.player);
-    const central = centralPrices(puzzle.forward, starts);
-    const shaken = central.ofTarget.map((price) => price + Math.floor(random() * 4));
-    const prices = random() < 0.5 ? central : new Prices(puzzle.forward, shaken);
-    const leastWaste = (tariff, player) => {
-      const expected = plainLeastWaste(tariff, player);
-      const refuter = new Refuter(tariff, account, meter, shrinking);
-      refuter.yard.setBoxes(tariff.course.starts);
-      const refute = (budget) => run(context, refuter.refute(player, budget, Infinity));
-      if (expected > 0) expect(refute(Math.min(expected - 1, 12)), picture).toBeGreaterThan(Math.min(expected - 1, 12));
+    const { player } = puzzle.board;
+    const refuterOf = (prices) => new Refuter(prices, account, meter, shrinking);
+    const leastCost = (prices, from, refuter = refuterOf(prices)) => {
+      const stances = stancesOf(prices.course, from);
+      if (stances.some((stance) => prices.potential[stance] === FAR)) return Infinity;
+      const expected = plainLeastWaste(prices, from);
+      refuter.yard.setBoxes(prices.course.starts);
+      const refute = (budget) => run(context, refuter.refute(from, budget, Infinity));
+      if (expected > 0)
+        expect(refute(Math.min(expected, 99) - 1), picture).toBeGreaterThanOrEqual(Math.min(expected, 99));
+      const stepWaste = prices.stepWaste.map((waste, step) => (waste === FAR || refuter.usedSteps[step] ? waste : 0));
+      expect(plainLeastWaste({ ...prices, stepWaste }, from), picture).toBeGreaterThanOrEqual(Math.min(expected, 99));
       if (expected < FAR) expect(refute(expected), picture).toBe(CLEARED);
       if (expected > 0) wasteful++;
-      return expected < FAR ? expected : Infinity;
+      return prices.base(stances) + Math.min(expected, 99);
     };
-    expect(prices.base(starts) + leastWaste(prices, puzzle.board.player), picture).toBeLessThanOrEqual(minimum);
-    const radius = Math.floor(random() * 3);
-    const arrival = Math.min(...finishesOf(puzzle).map((player) => leastWaste(arrivalTariff(prices, radius), player)));
-    const approach = leastWaste(approachTariff(prices, radius), puzzle.board.player);
-    expect(prices.base(starts) + approach + arrival, picture).toBeLessThanOrEqual(minimum);
+    const starts = stancesOf(puzzle.forward, player);
+    const central = centralPrices(puzzle.forward, starts);
+    expect(leastCost(shaken(central, random), player), picture).toBeLessThanOrEqual(minimum);
+
+    const pulling = shaken(central.mirrored(starts), random);
+    const puller = refuterOf(pulling);
+    const pulled = Math.min(...finishesOf(puzzle).map((finish) => leastCost(pulling, finish, puller)));
+    const free = central.ofTarget.map(() => 0);
+    const pushedAfter = (used) => leastCost(shaken(new Prices(leftoverTariff(pulling, used), free), random), player);
+    expect(pulled + pushedAfter(puller.usedSteps), picture).toBeLessThanOrEqual(minimum);
+    // On boards this small, pulling leaves little, so steps are also used up at random.
+    if (pushedAfter(pulling.stepWaste.map((waste) => waste < FAR && random() < 0.1)) > 0) added++;
   }
   expect(wasteful).toBeGreaterThan(cases.length / 3);
+  expect(added).toBeGreaterThan(cases.length / 10);
 });
 
 test('each lane alone stays within the minimum, and the builder mostly meets it', () => {
@@ -95,12 +115,45 @@ test('a penalty needs all of its boxes, also when the count of lookups starts ag
   const penalties = new Penalties(yard, account, meter);
   yard.setBoxes(boxes);
   penalties.add(0b11, player, 4);
-  penalties.lookups = 2 ** 30 - 2;
+  penalties.store.lookups = MOST_LOOKUPS - 2;
   for (const group of [0b01, 0b10, 0b01, 0b10]) {
     expect(penalties.least(player, 0, 0)).toBe(4);
     yard.lift(group);
     expect(penalties.least(player, 0, 0)).toBe(0);
     yard.put(group);
   }
-  expect(penalties.lookups).toBeLessThan(10);
+  expect(penalties.store.lookups).toBeLessThan(10);
+});
+
+test('the store finds just the penalties that apply, as boxes come, go and move', () => {
+  const random = seededRandom(5);
+  const pick = (list) => list[Math.floor(random() * list.length)];
+  const { puzzle, account, meter } = contextOf(cases[0].level);
+  const floor = members(puzzle.board.floor);
+  const yard = new Yard(puzzle.board);
+  const region = puzzle.grid.cellSet();
+  const [added, found] = [[], []];
+  const store = new PenaltyStore(yard, { collect: (_, group, waste) => found.push([waste, group]) }, account, meter);
+  let applied = 0;
+  for (let round = 0; round < 600; round++) {
+    const boxes = floor.slice(0, 9).filter(() => random() < 0.6);
+    const player = pick(floor.filter((cell) => !boxes.includes(cell)));
+    yard.setBoxes(boxes);
+    const group = yard.present & Math.floor(random() * 512);
+    if (group !== 0) {
+      yard.flood(region, group, player);
+      const waste = added.push({ cells: boxes.filter((cell) => group & yard.boxAt[cell]), players: members(region) });
+      store.add(group, player, waste);
+    }
+    const expected = added.flatMap(({ cells, players }, index) =>
+      players.includes(player) && cells.every((cell) => boxes.includes(cell))
+        ? [[index + 1, cells.reduce((sum, cell) => sum | yard.boxAt[cell], 0)]]
+        : [],
+    );
+    found.length = 0;
+    store.lookUp(player);
+    expect(found.sort(([a], [b]) => a - b)).toEqual(expected);
+    applied += expected.length;
+  }
+  expect(applied).toBeGreaterThan(1000);
 });

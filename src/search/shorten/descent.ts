@@ -1,12 +1,12 @@
 import { exclude } from '../../analysis/bits.ts';
 import type { Context } from '../context.ts';
 import type { Task } from '../meter.ts';
+import type { Random } from '../random.ts';
 import { OutOfMemory } from '../store/account.ts';
 import type { Pushes } from '../walker.ts';
 import { excerptOf } from './excerpt.ts';
 import { forecastOf } from './forecast.ts';
 import type { Odometer } from './odometer.ts';
-import type { Random } from './random.ts';
 import { MOST_FREE_BOXES, Reroute, type Terms } from './reroute.ts';
 import { type Selection, Selector } from './selection.ts';
 import { FreeWalking, PaidWalking, payForPush, type Tariff } from './tariff.ts';

@@ -1,8 +1,8 @@
 import { type Bits, include } from '../../analysis/bits.ts';
 import { canMatch } from '../../analysis/bound.ts';
 import type { Puzzle } from '../../analysis/puzzle.ts';
+import type { Random } from '../random.ts';
 import { gap, lowest } from './nearness.ts';
-import type { Random } from './random.ts';
 import type { Trace } from './trace.ts';
 
 /** The part of a solution to solve again: what some boxes do during the pushes from `from` up to `to`. */

@@ -1,9 +1,9 @@
 import type { Context } from '../context.ts';
 import type { Task } from '../meter.ts';
+import { Random } from '../random.ts';
 import type { Pushes } from '../walker.ts';
 import { type Aim, Descent } from './descent.ts';
 import { Odometer } from './odometer.ts';
-import { Random } from './random.ts';
 import { Regrouping } from './regroup.ts';
 
 /** Work without a gain, after which a descent gives way to one with another aim. */

@@ -1,7 +1,7 @@
 import { int32s } from '../../analysis/arrays.ts';
 import { type Bits, exclude, has, include, lowestBit } from '../../analysis/bits.ts';
-import type { Tariff } from '../../analysis/prices.ts';
 import type { Course } from '../../analysis/puzzle.ts';
+import type { Tariff } from '../../analysis/tariff.ts';
 import type { Meter } from '../meter.ts';
 
 /** Keeps the recursion shallow, and a call short, on huge boards. */
@@ -13,6 +13,7 @@ export class Courier {
   private readonly offsets: Int32Array;
   private readonly stepWaste: Int32Array;
   private readonly exitWaste: Int32Array;
+  private readonly isSpent: Uint8Array;
   /** By step: the budget that was left after it, plus `base`. Older entries lie below `base`. */
   private readonly marks: Int32Array;
   private readonly region: Bits;
@@ -21,7 +22,7 @@ export class Courier {
 
   /** `open` is the floor without a box, which the caller keeps current. */
   constructor(
-    { course, stepWaste, exitWaste }: Tariff,
+    { course, stepWaste, exitWaste, isSpent }: Tariff,
     private readonly open: Bits,
     private readonly meter: Meter,
   ) {
@@ -30,6 +31,7 @@ export class Courier {
     this.offsets = grid.steps;
     this.stepWaste = stepWaste;
     this.exitWaste = exitWaste;
+    this.isSpent = isSpent;
     this.marks = int32s(grid.cells * 4);
     this.region = grid.cellSet();
   }
@@ -85,7 +87,7 @@ export class Courier {
     if (this.marks[step] >= this.base + left || ++this.steps > MOST_STEPS) return false;
     this.marks[step] = this.base + left;
     const cell = from + offsets[direction];
-    if (this.exitWaste[course.arrival(cell, direction)] <= left) return true;
+    if (this.isSpent[step] !== 0 || this.exitWaste[course.arrival(cell, direction)] <= left) return true;
     if (this.fits(cell, direction, left) && this.step(cell, direction, left, walks)) return true;
 
     const player = from + course.after * offsets[direction];

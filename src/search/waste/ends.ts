@@ -1,8 +1,6 @@
 import { Position } from '../../analysis/position.ts';
-import type { Prices } from '../../analysis/prices.ts';
 import type { Course, Puzzle } from '../../analysis/puzzle.ts';
 import { FAR } from '../../analysis/stances.ts';
-import type { Opening } from './least-waste.ts';
 
 /** The stances of the boxes where a course begins. */
 export function stancesOf({ starts, puzzle }: Course, player: number): number[] {
@@ -15,11 +13,4 @@ export function finishesOf({ board, backward }: Puzzle): number[] {
   solved.setBoxes(board.goals);
   const isLive = (stance: number): boolean => backward.nearest[stance] < FAR;
   return solved.regions().filter((player: number): boolean => stancesOf(backward, player).every(isLive));
-}
-
-/** The openings of a pulling game, each owing what its stances add to the least of their potentials. */
-export function openingsAt(finishes: readonly number[], pulling: Prices): Opening[] {
-  const bases = finishes.map((player: number): number => pulling.base(stancesOf(pulling.course, player)));
-  const least = bases.reduce((a: number, b: number): number => Math.min(a, b), Infinity);
-  return finishes.map((player: number, index: number): Opening => ({ player, waste: bases[index] - least }));
 }

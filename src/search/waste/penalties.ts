@@ -1,44 +1,22 @@
 import { int32s } from '../../analysis/arrays.ts';
-import { type Bits, bitCount, lowestBit } from '../../analysis/bits.ts';
+import { bitCount } from '../../analysis/bits.ts';
 import { FAR } from '../../analysis/stances.ts';
 import type { Meter } from '../meter.ts';
-import { type Account, OutOfMemory } from '../store/account.ts';
+import type { Account } from '../store/account.ts';
+import { type Collector, PenaltyStore } from './penalty-store.ts';
 import type { Group, Yard } from './yard.ts';
 
-// A penalty is stored as these fields, then the cells of its boxes, then the words of the player's region.
-const NEXT = 0;
-const WASTE = 1;
-const SIZE = 2;
-const CELLS = 3;
-
-const NONE = 0;
-/** The waste of a penalty that a better one has replaced. */
-const OBSOLETE = 0;
-// Counts and offsets are kept in 32 bits.
-const MOST_LOOKUPS = 1 << 30;
-const MOST_WORDS = 1 << 30;
 const MOST_MATCHES = 128;
 const MOST_COMBINATIONS = 200;
 
-/**
- * Proved facts of the form: boxes on these cells, with the player in this region, must waste at least so much.
- * Each is listed under one of its cells, and moves to another whenever it is found not to apply, like the watched
- * literals of a SAT solver. Penalties thus drift to cells where boxes seldom stand, and cost nothing there.
- */
-export class Penalties {
+/** Adds up the stored penalties that apply to a yard. */
+export class Penalties implements Collector {
   /** The boxes that the last `least` rests on. */
   reason: Group = 0;
   /** The first and the last penalty of that sum, as places among the matches. */
   private firstTerm = 0;
   private lastTerm = 0;
-  private pool: Int32Array;
-  private used = 1;
-  /** By cell: the first penalty listed there. */
-  private readonly lists: Int32Array;
-  /** By cell: the last lookup at which it had a box. */
-  private readonly lastSeen: Int32Array;
-  private lookups = 0;
-  private readonly region: Bits;
+  private readonly store: PenaltyStore;
   // The penalties that apply now.
   private readonly matches = int32s(MOST_MATCHES);
   private readonly groups = int32s(MOST_MATCHES);
@@ -52,33 +30,15 @@ export class Penalties {
   private bestMerit = 0;
 
   constructor(
-    private readonly yard: Yard,
-    private readonly account: Account,
+    yard: Yard,
+    account: Account,
     private readonly meter: Meter,
   ) {
-    this.pool = account.allocate(1 << 10);
-    this.lists = int32s(yard.grid.cells);
-    this.lastSeen = int32s(yard.grid.cells);
-    this.region = yard.grid.cellSet();
+    this.store = new PenaltyStore(yard, this, account, meter);
   }
 
   add(group: Group, player: number, waste: number): void {
-    const { yard, region } = this;
-    const { firstWord, endWord } = yard.grid;
-    const at = this.used;
-    const size = bitCount(group);
-    this.used += CELLS + size + endWord - firstWord;
-    if (this.used > MOST_WORDS) throw new OutOfMemory();
-    if (this.used > this.pool.length) this.pool = this.account.enlarge(this.pool, this.used * 2);
-    const { pool } = this;
-    pool[at + WASTE] = waste;
-    pool[at + SIZE] = size;
-    let end = at + CELLS;
-    for (let rest = group; rest !== 0; rest &= rest - 1) pool[end++] = yard.cells[lowestBit(rest)];
-    yard.flood(region, group, player);
-    for (let word = firstWord; word < endWord; word++) pool[end++] = region[word];
-    this.list(at, pool[at + CELLS]);
-    this.meter.states++;
+    this.store.add(group, player, waste);
   }
 
   /**
@@ -86,15 +46,8 @@ export class Penalties {
    * for a small reason instead of a larger sum, and favours boxes that are `blamed` already.
    */
   least(player: number, budget: number, blamed: Group): number {
-    const { cells, present } = this.yard;
-    if (this.lookups === MOST_LOOKUPS) {
-      this.lastSeen.fill(0);
-      this.lookups = 0;
-    }
-    this.lookups++;
     this.count = 0;
-    for (let rest = present; rest !== 0; rest &= rest - 1) this.lastSeen[cells[lowestBit(rest)]] = this.lookups;
-    for (let rest = present; rest !== 0; rest &= rest - 1) this.scan(cells[lowestBit(rest)], player);
+    this.store.lookUp(player);
     this.enough = Math.min(FAR, budget + 1);
     this.blamed = blamed;
     this.combinations = this.bestWaste = this.bestMerit = this.reason = this.firstTerm = this.lastTerm = 0;
@@ -110,48 +63,16 @@ export class Penalties {
     return { group: this.groups[term], waste: this.wastes[term] };
   }
 
-  private list(at: number, cell: number): void {
-    this.pool[at + NEXT] = this.lists[cell];
-    this.lists[cell] = at;
-  }
-
-  private scan(cell: number, player: number): void {
-    const { pool, lastSeen } = this;
-    const playerWord = (player >> 5) - this.yard.grid.firstWord;
-    let at = this.lists[cell];
-    let scanned = 0;
-    this.lists[cell] = NONE;
-    for (let next = NONE; at !== NONE; at = next) {
-      next = pool[at + NEXT];
-      scanned++;
-      if (pool[at + WASTE] === OBSOLETE) continue;
-      const end = at + CELLS + pool[at + SIZE];
-      let stalest = cell;
-      let seen = this.lookups;
-      for (let index = at + CELLS; index < end; index++) {
-        if (lastSeen[pool[index]] >= seen) continue;
-        stalest = pool[index];
-        seen = lastSeen[stalest];
-      }
-      this.list(at, stalest);
-      if (stalest === cell && (pool[end + playerWord] & (1 << player)) !== 0) this.noteMatch(at, end);
-    }
-    this.meter.work += scanned * 0.04;
-  }
-
   /** Of two that apply, one with fewer boxes and no less waste applies wherever the other does. */
-  private noteMatch(at: number, end: number): void {
-    const { pool, matches, groups, wastes } = this;
-    const waste = pool[at + WASTE];
-    let group = 0;
-    for (let index = at + CELLS; index < end; index++) group |= this.yard.boxAt[pool[index]];
+  collect(penalty: number, group: Group, waste: number): void {
+    const { store, matches, groups, wastes } = this;
     for (let index = this.count - 1; index >= 0; index--) {
       if ((groups[index] & ~group) === 0 && wastes[index] >= waste) {
-        pool[at + WASTE] = OBSOLETE;
+        store.discard(penalty);
         return;
       }
       if ((group & ~groups[index]) !== 0 || waste < wastes[index]) continue;
-      pool[matches[index] + WASTE] = OBSOLETE;
+      store.discard(matches[index]);
       this.count--;
       matches[index] = matches[this.count];
       groups[index] = groups[this.count];
@@ -160,7 +81,7 @@ export class Penalties {
     let place = this.count;
     if (place < MOST_MATCHES) this.count++;
     else place = wastes.indexOf(Math.min(...wastes));
-    matches[place] = at;
+    matches[place] = penalty;
     groups[place] = group;
     wastes[place] = waste;
   }

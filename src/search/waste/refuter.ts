@@ -1,8 +1,8 @@
-import { int32s } from '../../analysis/arrays.ts';
+import { bytes, int32s } from '../../analysis/arrays.ts';
 import { type Bits, clear, has, lowestBit } from '../../analysis/bits.ts';
-import type { Tariff } from '../../analysis/prices.ts';
 import type { Course } from '../../analysis/puzzle.ts';
 import { FAR } from '../../analysis/stances.ts';
+import type { Tariff } from '../../analysis/tariff.ts';
 import type { Meter, Task } from '../meter.ts';
 import type { Account } from '../store/account.ts';
 import { Courier } from './courier.ts';
@@ -19,7 +19,7 @@ const NO_ACT = -1;
 /** Keeps the recursion within the stack. */
 const DEEPEST = 500;
 /** A reason that took so many expansions to find is worth shrinking, for this part of that effort on each box. */
-const WORTH_SHRINKING = 30;
+const WORTH_SHRINKING = 100;
 const SHRINKING_EFFORT = 0.3;
 
 interface Frame {
@@ -41,6 +41,8 @@ export class Refuter {
   readonly plan: Plan = { step: NO_STEP, length: 0 };
   /** After a refutation: the boxes that it needs. */
   reason: Group = 0;
+  /** By step: 1 if its waste has been looked at. All that is proved holds even if the other steps are free. */
+  readonly usedSteps: Uint8Array;
   private readonly course: Course;
   private readonly penalties: Penalties;
   private readonly successes: Successes;
@@ -56,6 +58,7 @@ export class Refuter {
     private readonly worthShrinking = WORTH_SHRINKING,
   ) {
     this.course = tariff.course;
+    this.usedSteps = bytes(tariff.stepWaste.length);
     this.yard = new Yard(tariff.course.puzzle.board);
     this.penalties = new Penalties(this.yard, account, meter);
     this.successes = new Successes(account);
@@ -175,8 +178,9 @@ export class Refuter {
 
       const step = cell * 4 + direction;
       const own = direction === EXIT ? this.exitWasteOf(cell, player) : tariff.stepWaste[step];
+      if (direction !== EXIT && own > 0) this.usedSteps[step] = 1;
       let later = 0;
-      if (direction === EXIT) {
+      if (direction === EXIT || (tariff.isSpent[step] !== 0 && this.isLegal(cell, direction, frame.reach))) {
         if (own <= budget) {
           yard.lift(box);
           later = yield* this.attempt(player, budget - own, moved, depth + 1);

@@ -4,7 +4,6 @@ import type { Workspace } from '../context.ts';
 import type { Task } from '../meter.ts';
 import { undoPulls } from '../walker.ts';
 import { Courier } from './courier.ts';
-import { openingsAt } from './ends.ts';
 import { LeastWaste } from './least-waste.ts';
 import { CLEARED } from './refuter.ts';
 import { NO_STEP } from './successes.ts';
@@ -31,7 +30,7 @@ export function singleStage({ puzzle }: Workspace, finishes: readonly number[]):
 /** The least wasteful way to empty the goals in the relaxed game, reversed. Boxes may wait and be moved again. */
 export function* plannedStages(workspace: Workspace, pulling: Prices, finishes: readonly number[]): Task<Stage[]> {
   const { puzzle, account, meter } = workspace;
-  const least = new LeastWaste(pulling, openingsAt(finishes, pulling), account, meter);
+  const least = new LeastWaste(pulling, finishes, account, meter);
   while (!least.isFinal) if (!(yield* least.raise(EXPANSIONS))) return [];
   const { refuter, cheapest } = least;
   if (cheapest === undefined) return [];
@@ -41,7 +40,7 @@ export function* plannedStages(workspace: Workspace, pulling: Prices, finishes: 
   const stages: Stage[] = [];
   position.setBoxes(puzzle.board.goals);
   position.placePlayer(cheapest.player);
-  for (let budget = cheapest.waste - cheapest.owed, push = NO_STEP; stages.length < MOST_STAGES; ) {
+  for (let budget = cheapest.waste, push = NO_STEP; stages.length < MOST_STAGES; ) {
     const { player } = position;
     const standing = position.boxCells();
     const cells = sweep(position, courier);

@@ -17,4 +17,11 @@ export class Random {
   below(limit: number): number {
     return Math.floor(this.next() * limit);
   }
+
+  shuffle(items: number[]): void {
+    for (let last = items.length - 1; last > 0; last--) {
+      const other = this.below(last + 1);
+      [items[last], items[other]] = [items[other], items[last]];
+    }
+  }
 }

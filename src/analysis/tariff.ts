@@ -1,0 +1,77 @@
+import { bytes, int32s } from './arrays.ts';
+import { lowestBit } from './bits.ts';
+import type { Course } from './puzzle.ts';
+import { FAR } from './stances.ts';
+
+/** What each act of a box is charged. No charge is negative. */
+export interface Tariff {
+  readonly course: Course;
+  /** By `cell * 4 + direction`: the charge for that step, or `FAR` where no solution makes it. */
+  readonly stepWaste: Int32Array;
+  /** By stance: the charge for leaving the board there, or `FAR` where a box may not. */
+  readonly exitWaste: Int32Array;
+  /**
+   * By step: 1 if another proof has used up its charge, so that it is free. A box could go round such steps for ever,
+   * so it leaves the board instead. No other free steps form a circle.
+   */
+  readonly isSpent: Uint8Array;
+}
+
+/** Charges one for every step. */
+export function plainTariff(course: Course): Tariff {
+  const tariff = emptyTariff(course);
+  forEachStep(course, (step: number): void => {
+    tariff.stepWaste[step] = 1;
+  });
+  return tariff;
+}
+
+/** For the opposite course: what `tariff` charges for all but the `used` steps. */
+export function leftoverTariff({ course, stepWaste }: Tariff, used: Uint8Array): Tariff {
+  const { steps } = course.puzzle.grid;
+  const leftover = emptyTariff(course.opposite);
+  forEachStep(course.opposite, (step: number): void => {
+    const undoing = ((step >> 2) + steps[step & 3]) * 4 + ((step & 3) ^ 2);
+    leftover.isSpent[step] = used[undoing];
+    leftover.stepWaste[step] = used[undoing] ? 0 : stepWaste[undoing];
+  });
+  return leftover;
+}
+
+/** Calls `visit` for each useful step with the stances that it leaves and reaches. */
+export function forEachStep(course: Course, visit: (step: number, from: number, to: number) => void): void {
+  const { grid, stances } = course.puzzle;
+  for (let cell = 0; cell < grid.cells; cell++) {
+    for (let rest = course.useful[cell]; rest !== 0; rest &= rest - 1) {
+      const direction = lowestBit(rest);
+      const from = stances.bySide[cell * 4 + (course.pulls ? direction : direction ^ 2)];
+      visit(cell * 4 + direction, from, course.arrival(cell + grid.steps[direction], direction));
+    }
+  }
+}
+
+/** Calls `visit` for each step that reaches `stance` and that the tariff allows, with the stance that it leaves. */
+export function forEachStepTo(
+  { course, stepWaste }: Tariff,
+  stance: number,
+  visit: (step: number, from: number) => void,
+): void {
+  const { stances } = course.puzzle;
+  for (let direction = 0; direction < 4; direction++) {
+    const from = course.undoingMoves[stance * 4 + (direction ^ 2)];
+    if (from < 0) continue;
+    const step = stances.cellOf[from] * 4 + direction;
+    if (stepWaste[step] < FAR) visit(step, from);
+  }
+}
+
+/** Allows no step, and lets a box leave from any target for nothing. */
+function emptyTariff(course: Course): Tariff {
+  const { cells } = course.puzzle.grid;
+  return {
+    course,
+    stepWaste: int32s(cells * 4).fill(FAR),
+    exitWaste: course.nearest.map((steps: number): number => (steps === 0 ? 0 : FAR)),
+    isSpent: bytes(cells * 4),
+  };
+}
