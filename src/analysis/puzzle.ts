@@ -61,10 +61,9 @@ export class Course {
   readonly nearest: Int32Array;
   /** By cell: a bit for each direction in which the walls let a box step to a live stance. */
   readonly useful: Uint8Array;
-  // Where the player stands, which cell must be free, and where the player ends, in steps from the box as it moves.
+  // Where the player stands and which cell must be free, in steps from the box as it moves.
   readonly stand: number;
   readonly ahead: number;
-  readonly after: number;
   private table: Int32Array | undefined;
 
   constructor(
@@ -76,7 +75,6 @@ export class Course {
   ) {
     this.stand = pulls ? 1 : -1;
     this.ahead = pulls ? 2 : 1;
-    this.after = pulls ? 2 : 0;
     this.targetSet = puzzle.grid.cellSet(targets);
     this.useful = bytes(puzzle.grid.cells);
     const allTargets: number[] = [];
@@ -87,6 +85,11 @@ export class Course {
 
   get opposite(): Course {
     return this.pulls ? this.puzzle.forward : this.puzzle.backward;
+  }
+
+  /** Where the player ends when the box on `cell` steps by `offset`. */
+  playerAfter(cell: number, offset: number): number {
+    return this.pulls ? cell + 2 * offset : cell;
   }
 
   /** The stance of a box that has just stepped onto `cell`. */

@@ -41,7 +41,7 @@ function plainLeastWaste({ course, stepWaste, exitWaste, isSpent }, start) {
             continue;
           const step = box * 4 + direction;
           const moved = isSpent[step] ? boxes.toSpliced(slot, 1) : boxes.with(slot, box + offset);
-          reach(stepWaste[step], moved, box + course.after * offset);
+          reach(stepWaste[step], moved, course.playerAfter(box, offset));
         }
       }
     }

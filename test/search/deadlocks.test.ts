@@ -38,7 +38,7 @@ function probeOf(puzzle, course) {
     const step = steps[Math.floor(random() * count)];
     const [from, offset] = [step >> 2, puzzle.grid.steps[step & 3]];
     position.moveBox(from, from + offset);
-    position.placePlayer(from + course.after * offset);
+    position.placePlayer(course.playerAfter(from, offset));
     return from + offset;
   };
   const show = (boxes, player) => {

@@ -118,7 +118,7 @@ export class FenceSearch {
       this.meter.work += this.stepWork;
       if (this.freeze?.isDeadlock(from + offset)) continue;
       if (this.patterns.matches(position, from + offset, course.pulls ? direction : direction ^ 2)) continue;
-      position.placePlayer(from + course.after * offset);
+      position.placePlayer(course.playerAfter(from, offset));
       if (store.isCrowded) return false;
       const child = this.dropLooseBoxes() ? this.storeShown() : -1;
       const mark = child < 0 ? OPENS : store.get(child, MARK);

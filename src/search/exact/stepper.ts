@@ -112,7 +112,7 @@ export class Stepper {
       freeze?.isDeadlock(to) ||
       this.deadlocks?.patterns.matches(position, to, side);
     if (!isDead) {
-      const player = from + this.course.after * offset;
+      const player = this.course.playerAfter(from, offset);
       codec.setPlayer(child, this.walker ? player : this.lowestCellAround(player));
     }
     position.moveBox(to, from);

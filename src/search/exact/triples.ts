@@ -110,7 +110,7 @@ export class Triples {
         const third = bitOf[boxes[(slot + 2) % 3]];
         if ((this.dead[row + (third >> 5)] & (1 << third)) === 0) continue;
         position.moveBox(from, to);
-        this.acquit(from + opposite.after * grid.steps[direction]);
+        this.acquit(opposite.playerAfter(from, grid.steps[direction]));
         position.moveBox(to, from);
       }
     }

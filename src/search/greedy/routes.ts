@@ -51,7 +51,7 @@ export function carry(course: Course, position: Position, { from, to, side }: Ma
       if (!position.canReach(box + course.stand * offset) || !has(position.open, box + course.ahead * offset)) continue;
       if (seen.has(step)) continue;
       seen.add(step);
-      places.push({ box: box + offset, player: box + course.after * offset, step, parent: head });
+      places.push({ box: box + offset, player: course.playerAfter(box, offset), step, parent: head });
     }
   }
   throw new Error('a search recorded a move that cannot be made');

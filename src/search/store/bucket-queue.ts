@@ -46,7 +46,7 @@ export class BucketQueue {
     links.set(link, NEXT, this.heads[priority] - 1);
     this.heads[priority] = link + 1;
     this.sizes[priority]++;
-    if (this.size++ === 0 || priority < this.cursor) this.cursor = priority;
+    if (this.size++ === 0 || priority < this.cursor) this.cursor = priority | 0;
   }
 
   /** Takes out an entry of the lowest priority. The queue must not be empty. */

@@ -90,7 +90,7 @@ export class Courier {
     if (this.isSpent[step] !== 0 || this.exitWaste[course.arrival(cell, direction)] <= left) return true;
     if (this.fits(cell, direction, left) && this.step(cell, direction, left, walks)) return true;
 
-    const player = from + course.after * offsets[direction];
+    const player = course.playerAfter(from, offsets[direction]);
     let turns = 0;
     let isFlooded = false;
     for (let turn = 0; turn < 4; turn++) {

@@ -78,12 +78,18 @@ export class Penalties implements Collector {
       groups[index] = groups[this.count];
       wastes[index] = wastes[this.count];
     }
-    let place = this.count;
-    if (place < MOST_MATCHES) this.count++;
-    else place = wastes.indexOf(Math.min(...wastes));
+    this.meter.work += this.count * 0.005;
+    const place = this.count < MOST_MATCHES ? this.count++ : this.weakestMatch();
     matches[place] = penalty;
     groups[place] = group;
     wastes[place] = waste;
+  }
+
+  private weakestMatch(): number {
+    const { wastes } = this;
+    let weakest = 0;
+    for (let index = 1; index < this.count; index++) if (wastes[index] < wastes[weakest]) weakest = index;
+    return weakest;
   }
 
   private combine(first: number, last: number, group: Group, waste: number): void {

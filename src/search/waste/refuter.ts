@@ -194,7 +194,7 @@ export class Refuter {
         continue;
       } else {
         const offset = yard.grid.steps[direction];
-        const after = cell + course.after * offset;
+        const after = course.playerAfter(cell, offset);
         yard.move(slot, cell + offset);
         later = this.lookUp(after, budget - own, blamed);
         if (own + later <= budget) later = yield* this.deepen(after, budget - own, later, box, depth + 1);
@@ -272,7 +272,7 @@ export class Refuter {
     const offset = yard.grid.steps[direction];
     yard.lift(others);
     yard.move(slot, cell + offset);
-    const waste = this.penalties.least(cell + this.course.after * offset, budget, group);
+    const waste = this.penalties.least(this.course.playerAfter(cell, offset), budget, group);
     yard.move(slot, cell);
     yard.put(others);
     return waste;
