@@ -6,6 +6,8 @@ import type { Lane } from './lanes.ts';
  */
 export function lanesAt(seat: number, teamSize: number, lanes: readonly Lane[]): Lane[] {
   const loads = new Array<number>(teamSize).fill(0);
+  // Each thread compiles what it runs, so where the leader has proofs to work on, it is spared the greedy searches.
+  if (teamSize > 1 && lanes.some(({ phase }: Lane): boolean => phase === 'improving')) loads[0] = Infinity;
   let dealt = 0;
   return lanes.filter((lane: Lane): boolean => {
     if (lane.onEverySeat) return true;

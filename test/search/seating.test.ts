@@ -7,17 +7,26 @@ const LANES = [
   { name: 'big', share: 0.5, phase: 'finding' },
   { name: 'small', share: 0.2, phase: 'finding' },
   { name: 'tiny', share: 0.1, phase: 'finding' },
-  { name: 'polish', share: 3, phase: 'improving' },
 ];
+const POLISH = { name: 'polish', share: 3, phase: 'improving' };
+
+const namesAt = (seat, teamSize, lanes) =>
+  lanesAt(seat, teamSize, lanes)
+    .map((lane) => lane.name)
+    .join(' ');
+
+test.each([
+  [['joint prover big small tiny']],
+  [['joint prover small tiny', 'joint big']],
+  [['joint prover tiny', 'joint small', 'joint big']],
+])('gives every lane a thread, and balances the greedy ones: %j', (seats) => {
+  expect(seats.map((_, seat) => namesAt(seat, seats.length, LANES))).toEqual(seats);
+});
 
 test.each([
   [['joint prover big small tiny polish']],
-  [['joint prover small tiny', 'joint big polish']],
-  [['joint prover tiny', 'joint small', 'joint big polish']],
-])('gives every lane a thread, and balances the greedy ones: %j', (seats) => {
-  const namesAt = (seat) =>
-    lanesAt(seat, seats.length, LANES)
-      .map((lane) => lane.name)
-      .join(' ');
-  expect(seats.map((_, seat) => namesAt(seat))).toEqual(seats);
+  [['joint prover', 'joint big small tiny polish']],
+  [['joint prover', 'joint small tiny', 'joint big polish']],
+])('leaves the leader to prove where a minimum is wanted: %j', (seats) => {
+  expect(seats.map((_, seat) => namesAt(seat, seats.length, [...LANES, POLISH]))).toEqual(seats);
 });

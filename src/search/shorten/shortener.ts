@@ -58,8 +58,10 @@ export class Shortener {
   }
 
   *tidy(allowance: number): Task {
+    // With a limited allowance the user is waiting for an answer that is already proved.
+    const patience = (allowance === Infinity ? 20 : 1) * this.best.length ** 2;
     if (allowance < LEAST_DESCENT) yield* this.regroup(this.best);
-    else yield* this.descend('walking', this.best, 20 * this.best.length ** 2, allowance);
+    else yield* this.descend('walking', this.best, patience, allowance);
   }
 
   private get best(): Pushes {
