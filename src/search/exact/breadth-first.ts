@@ -13,6 +13,7 @@ export function* breadthFirst(context: ExactContext): Task {
   const { puzzle, codec, meter, account, findings } = context;
   const stepper = new Stepper(context, puzzle.forward, false);
   const store = new StateStore(account, meter, 1, codec.words);
+  const child = codec.emptyKey();
   const states: Ancestry = {
     readKey: (id: number, key: Key): void => store.readKey(id, key),
     parentOf: (id: number): number => store.get(id, PARENT),
@@ -29,7 +30,7 @@ export function* breadthFirst(context: ExactContext): Task {
       if (meter.turnIsOver) yield;
       const step = stepper.steps[index];
       const known = store.count;
-      if (!stepper.take(step) || store.add(stepper.child) < known) continue;
+      if (!stepper.take(step, child) || store.add(child) < known) continue;
       store.set(known, PARENT, id);
       if (wins(stepper, step)) {
         findings.offer(stepper.pathTo(states, known));

@@ -1,7 +1,9 @@
+import { int32s } from '../../analysis/arrays.ts';
 import { type Bound, boundFor } from '../../analysis/bound.ts';
 import type { Course } from '../../analysis/puzzle.ts';
 import type { ExactContext } from '../context.ts';
 import type { Task } from '../meter.ts';
+import type { Key } from '../store/state-codec.ts';
 import { ABSENT } from '../store/state-store.ts';
 import { undoPulls } from '../walker.ts';
 import type { Ledger } from './ledger.ts';
@@ -12,6 +14,10 @@ import { Triples } from './triples.ts';
 const LEARNING_DELAY = 5000;
 /** A table is built once the level has taken so many times the work of building it. */
 const TABLE_DELAY = 8;
+/** Children are made so many at a time and then filed, so that their lookups wait for memory together. */
+const LITTER = 8;
+/** Fewer states than this are in the processor's cache anyway. */
+const CACHED_STATES = 20_000;
 
 export interface Ordering {
   /** Steps cost their walk too. */
@@ -36,6 +42,11 @@ export class Frontier {
   private parentCost = 0;
   private stepsLeft = 0;
   private boundsAreCurrent = false;
+  // Its children that wait to be filed, and the steps that lead to them.
+  private readonly children: Key[] = [];
+  private readonly childSteps = int32s(LITTER);
+  private childCount = 0;
+  private nextChild = 0;
 
   constructor(
     private readonly context: ExactContext,
@@ -46,6 +57,7 @@ export class Frontier {
     this.stepper = new Stepper(context, course, ordering.countsWalking);
     this.ahead = boundFor(course);
     this.behind = ordering.chargesWaste ? boundFor(course.opposite) : undefined;
+    while (this.children.length < LITTER) this.children.push(context.codec.emptyKey());
   }
 
   *addRoots(): Task {
@@ -86,8 +98,12 @@ export class Frontier {
     const { ledger, stepper } = this;
     const { meter } = this.context;
     while (!meter.turnIsOver && !ledger.isCrowded) {
+      if (this.nextChild < this.childCount) {
+        if (this.follow(this.childSteps[this.nextChild], this.children[this.nextChild++])) return false;
+        continue;
+      }
       if (this.stepsLeft > 0) {
-        if (this.follow(stepper.steps[--this.stepsLeft])) return false;
+        this.makeChildren();
         continue;
       }
       if (stepper.deadlocks?.isCrowded) return false;
@@ -101,13 +117,27 @@ export class Frontier {
     return false;
   }
 
+  private makeChildren(): void {
+    const { stepper, children, childSteps } = this;
+    const { meter } = this.context;
+    let count = 0;
+    while (this.stepsLeft > 0 && count < LITTER && !meter.turnIsOver) {
+      childSteps[count] = stepper.steps[--this.stepsLeft];
+      if (stepper.take(childSteps[count], children[count])) count++;
+    }
+    this.childCount = count;
+    this.nextChild = 0;
+    if (meter.states < CACHED_STATES) return;
+    this.opposite?.ledger.prefetch(children, count);
+    this.ledger.prefetch(children, count);
+  }
+
   /** Files the state that `step` leads to. Returns true if it completes a better solution. */
-  private follow(step: number): boolean {
+  private follow(step: number, child: Key): boolean {
     const { ledger, stepper, ahead, behind } = this;
     const { findings, meter } = this.context;
-    if (!stepper.take(step)) return false;
     const cost = this.parentCost + stepper.costOf(step);
-    const id = ledger.file(stepper.child, cost, this.parent);
+    const id = ledger.file(child, cost, this.parent);
     if (id === ABSENT) return false;
 
     if (!this.boundsAreCurrent) {
@@ -126,17 +156,17 @@ export class Frontier {
       meter.work += behind.takeWork();
     }
     ledger.enqueue(priority, id);
-    return this.completes(id, cost, remaining);
+    return this.completes(child, id, cost, remaining);
   }
 
-  private completes(id: number, cost: number, remaining: number): boolean {
+  private completes(child: Key, id: number, cost: number, remaining: number): boolean {
     const { opposite, course } = this;
     const { findings, puzzle } = this.context;
     if (!opposite) {
       if (remaining === 0) findings.offer(this.pathTo(id));
       return remaining === 0;
     }
-    const met = opposite.ledger.find(this.stepper.child);
+    const met = opposite.ledger.find(child);
     if (met === ABSENT || cost + opposite.ledger.costOf(met) >= findings.upperBound) return false;
     const [own, other] = [this.pathTo(id), opposite.pathTo(met)];
     const [pushes, pulls] = course.pulls ? [other, own] : [own, other];

@@ -31,6 +31,8 @@ export class JointTable {
   readonly agenda: Agenda;
   readonly entryWords: number;
   readonly words: Int32Array;
+  /** What `prefetch` read. It is kept only so that the compiler keeps the reads. */
+  prefetched = 0;
   private readonly chains: number;
   private readonly keyWords: number;
   private next = 0;
@@ -56,6 +58,14 @@ export class JointTable {
     if (offset + length > this.words.length) throw new OutOfMemory();
     this.workspace.account.charge((used === 0 ? offset + length : length) * 4);
     return offset;
+  }
+
+  /** Reads the start of the chains of the first `count` keys. Nothing waits for these reads, so they overlap. */
+  prefetch(keys: readonly Key[], count: number): void {
+    const { words } = this;
+    let read = 0;
+    for (let index = 0; index < count; index++) read |= words[words[this.headOf(keys[index])] + KEY];
+    this.prefetched = read & 1;
   }
 
   find(side: number, key: Key): number {
@@ -139,6 +149,10 @@ export class JointLedger implements Ledger {
 
   enqueue(priority: number, id: number): void {
     this.batch.found.push(priority, id);
+  }
+
+  prefetch(keys: readonly Key[], count: number): void {
+    this.table.prefetch(keys, count);
   }
 
   find(key: Key): number {

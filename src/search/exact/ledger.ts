@@ -16,6 +16,8 @@ export interface Ledger extends Ancestry {
   readonly isCrowded: boolean;
   makeRoom(): Task;
   costOf(id: number): number;
+  /** Brings into the processor's cache what looking up the first `count` keys will read. */
+  prefetch(keys: readonly Key[], count: number): void;
   /** The cheapest entry for a state, or `ABSENT`. */
   find(key: Key): number;
   /** Enters a way to a state and returns its id, or `ABSENT` if one as cheap is known. */
@@ -82,6 +84,10 @@ export class OwnLedger implements Ledger {
 
   enqueue(priority: number, id: number): void {
     this.queue.push(priority, id);
+  }
+
+  prefetch(keys: readonly Key[], count: number): void {
+    this.store.prefetch(keys, count);
   }
 
   find(key: Key): number {

@@ -22,12 +22,11 @@ export class Stepper {
   readonly position: Position;
   /** The steps of the loaded state, each `cell * 4 + direction`. */
   readonly steps: Int32Array;
-  /** The state that the last successful `take` led to. */
-  readonly child: Key;
   /** Once this is set, states are also searched for deadlocks. */
   deadlocks: Deadlocks | undefined = undefined;
   triples: Triples | undefined = undefined;
   private readonly shown: Key;
+  private readonly read: Key;
   private readonly region: Bits;
   private readonly freeze: FreezeTest | undefined;
   private readonly corrals: CorralRule | undefined;
@@ -46,7 +45,7 @@ export class Stepper {
     this.meter = meter;
     this.position = new Position(puzzle.board);
     this.steps = int32s(this.position.boxes.length * 4);
-    this.child = codec.emptyKey();
+    this.read = codec.emptyKey();
     this.shown = codec.emptyKey();
     this.region = puzzle.grid.cellSet();
     this.freeze = course.pulls ? undefined : new FreezeTest(puzzle, this.position);
@@ -78,8 +77,8 @@ export class Stepper {
   /** Shows a stored state, fills `steps`, and returns their count. */
   load(states: Ancestry, id: number): number {
     const { position } = this;
-    states.readKey(id, this.child);
-    this.show(this.child);
+    states.readKey(id, this.read);
+    this.show(this.read);
     this.meter.work += this.stepWork * (this.walker ? 6 : 2) + position.boxCount * 0.02;
     const forced = this.corrals ? this.forcedPushes(this.corrals) : -1;
     if (forced === 0 || this.isProvedDead(states, id)) return 0;
@@ -96,9 +95,9 @@ export class Stepper {
     return this.course.arrival((step >> 2) + this.offsets[step & 3], step & 3);
   }
 
-  /** Sets `child`, unless the step leads to a deadlock. The position stays as it was. */
-  take(step: number): boolean {
-    const { position, child, codec, freeze } = this;
+  /** Sets `child` and returns true, unless the step leads to a deadlock. The position stays as it was. */
+  take(step: number, child: Key): boolean {
+    const { position, codec, freeze } = this;
     const from = step >> 2;
     const offset = this.offsets[step & 3];
     const to = from + offset;
@@ -143,8 +142,8 @@ export class Stepper {
 
   private isProvedDead(states: Ancestry, id: number): boolean {
     if (this.deadlocks === undefined || states.parentOf(id) === ABSENT) return false;
-    states.readKey(states.parentOf(id), this.child);
-    return this.deadlocks.provesDead(this.position, this.codec.boxOnlyIn(this.shown, this.child));
+    states.readKey(states.parentOf(id), this.read);
+    return this.deadlocks.provesDead(this.position, this.codec.boxOnlyIn(this.shown, this.read));
   }
 
   private lowestCellAround(player: number): number {

@@ -22,6 +22,8 @@ export function hashOf(key: Int32Array, offset: number, words: number): number {
 export class StateStore extends Records {
   /** Open addressing. A slot's low bits are an id plus one; the rest repeat the hash, to spare most comparisons. */
   private slots: Int32Array;
+  /** What `prefetch` read. It is kept only so that the compiler keeps the reads. */
+  prefetched = 0;
 
   constructor(
     private readonly memory: Account,
@@ -36,6 +38,14 @@ export class StateStore extends Records {
   /** Searches check this after each `add`, and run `makeRoom` before the next. */
   get isCrowded(): boolean {
     return this.count > this.slots.length - (this.slots.length >> 2);
+  }
+
+  /** Reads where the first `count` keys belong. Nothing waits for these reads, so they overlap. */
+  prefetch(keys: readonly Int32Array[], count: number): void {
+    const { slots, keyWords } = this;
+    let read = 0;
+    for (let index = 0; index < count; index++) read |= slots[hashOf(keys[index], 0, keyWords) & (slots.length - 1)];
+    this.prefetched = read & 1;
   }
 
   find(key: Int32Array): number {
