@@ -1,4 +1,4 @@
-import { cheaperSide } from './sides.ts';
+import { cheaperSide, needsHelpPushing } from './sides.ts';
 
 /** Higher priorities share the last layer, which is slower but as sound. */
 const LAYERS = 1 << 16;
@@ -27,6 +27,10 @@ export interface Batch {
   readonly entries: number[];
   /** Pairs of a priority and an entry, which are to join the agenda. */
   readonly found: number[];
+  /** The priority of its states. */
+  layer: number;
+  /** How many states of that layer it has found and kept for itself. */
+  kept: number;
 }
 
 /**
@@ -45,14 +49,16 @@ export class Agenda {
     private readonly offset: number,
   ) {}
 
-  /** Fills one of a pair of batches and returns it. Returns undefined while all the work is out with others. */
-  take(batches: readonly Batch[]): Batch | undefined {
+  /** Fills one of a pair of batches and returns it. Returns undefined while the work is out with others. */
+  take(batches: readonly Batch[], prefersPulling: boolean): Batch | undefined {
     const { words } = this;
     this.lock();
-    const cheaper = cheaperSide(this.layerSize(0), this.layerSize(1));
-    const side = words[this.currentList(cheaper)] === END ? 1 - cheaper : cheaper;
+    const side = this.nextSide(prefersPulling);
     const list = this.currentList(side);
-    const { entries } = batches[side];
+    const batch = batches[side];
+    const { entries } = batch;
+    batch.layer = words[this.sideAt(side) + LAYER];
+    batch.kept = 0;
     while (words[list] !== END && entries.length < BATCH) {
       entries.push(words[list]);
       words[list] = words[words[list]];
@@ -61,7 +67,7 @@ export class Agenda {
     words[this.sideAt(side) + TAKEN] += entries.length;
     if (entries.length > 0) words[this.sideAt(side) + BATCHES_OUT]++;
     this.unlock();
-    return entries.length > 0 ? batches[side] : undefined;
+    return entries.length > 0 ? batch : undefined;
   }
 
   /** Queues what a batch has found so far. */
@@ -87,6 +93,7 @@ export class Agenda {
     this.lock();
     const best = Math.min(upperBound, (words[offset + UPPER_BOUND] || Infinity) - 1);
     if (best < Infinity) words[offset + UPPER_BOUND] = best + 1;
+    words[at + TAKEN] += batch.kept;
     if (--words[at + BATCHES_OUT] === 0) {
       for (; words[at + LAYER] < EXHAUSTED && words[this.currentList(batch.side)] === END; words[at + LAYER]++) {
         words[at + TAKEN] = 0;
@@ -101,6 +108,13 @@ export class Agenda {
   /** Counts the states with which the search begins as a batch that is out. No other thread may have joined yet. */
   begin({ side }: Batch): void {
     this.words[this.sideAt(side) + BATCHES_OUT]++;
+  }
+
+  private nextSide(prefersPulling: boolean): number {
+    const [pushing, pulling] = [this.layerSize(0), this.layerSize(1)];
+    if (prefersPulling && !needsHelpPushing(pushing, pulling)) return 1;
+    const cheaper = cheaperSide(pushing, pulling);
+    return this.words[this.currentList(cheaper)] === END ? 1 - cheaper : cheaper;
   }
 
   private sideAt(side: number): number {

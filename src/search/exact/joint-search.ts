@@ -15,12 +15,15 @@ export class JointSearch {
   private readonly table: JointTable;
   private readonly batches: Batch[];
   private readonly frontiers: Frontier[];
+  /** Every other thread does. That spares it the tables, the deadlocks and the compiling that pushing needs. */
+  private readonly prefersPulling: boolean;
 
   constructor(
     private readonly context: ExactContext,
     memory: SharedArrayBuffer,
     patience: number,
   ) {
+    this.prefersPulling = (context.team?.seat ?? 0) % 2 === 1;
     this.table = new JointTable(memory, context.knowledge.workspace);
     const ledgers = [new JointLedger(this.table, 0), new JointLedger(this.table, 1)];
     this.batches = ledgers.map(({ batch }: JointLedger): Batch => batch);
@@ -65,7 +68,7 @@ export class JointSearch {
     const { agenda } = this.table;
     findings.prove(agenda.bound);
     if (findings.isSettled || agenda.isExhausted) return false;
-    const batch = agenda.take(this.batches);
+    const batch = agenda.take(this.batches, this.prefersPulling);
     if (batch === undefined) {
       meter.work += IDLE_WORK;
       yield;

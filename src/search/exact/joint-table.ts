@@ -21,6 +21,8 @@ const END = 0;
 
 /** Threads reserve entries in blocks, so that they seldom touch the common counter. */
 const BLOCK_WORDS = 1 << 14;
+/** A state is cheapest to expand right after its parent, so a batch takes on up to so many of its own children. */
+const MOST_KEPT = 200;
 
 /**
  * The states of both sides of a search, in memory that threads share. An entry is written whole and then put at the
@@ -130,7 +132,7 @@ export class JointLedger implements Ledger {
     private readonly table: JointTable,
     private readonly side: number,
   ) {
-    this.batch = { side, entries: [], found: [] };
+    this.batch = { side, entries: [], found: [], layer: 0, kept: 0 };
   }
 
   *makeRoom(): Task {}
@@ -148,7 +150,11 @@ export class JointLedger implements Ledger {
   }
 
   enqueue(priority: number, id: number): void {
-    this.batch.found.push(priority, id);
+    const { batch } = this;
+    if (priority <= batch.layer && batch.kept < MOST_KEPT) {
+      batch.kept++;
+      batch.entries.push(id);
+    } else batch.found.push(priority, id);
   }
 
   prefetch(keys: readonly Key[], count: number): void {

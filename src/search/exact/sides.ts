@@ -12,6 +12,11 @@ export function cheaperSide(pushing: number, pulling: number): number {
   return pushing * PUSHING_WEIGHT < pulling ? 0 : 1;
 }
 
+/** Whether pushing is so far the cheaper side that even threads which would rather pull should join in. */
+export function needsHelpPushing(pushing: number, pulling: number): boolean {
+  return cheaperSide(3 * pushing + 2000, pulling) === 0;
+}
+
 export function frontiersOn(context: ExactContext, ledgers: readonly Ledger[], patience: number): Frontier[] {
   const ordering: Ordering = { countsWalking: false, guidance: 1, chargesWaste: true, patience };
   const forward = new Frontier(context, context.puzzle.forward, ordering, ledgers[0]);
