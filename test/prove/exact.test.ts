@@ -9,9 +9,10 @@ import { levelOf, rowsOf } from '../support/boards.ts';
 import { plainBfs } from '../support/plain-bfs.ts';
 import { randomLevel, seededRandom } from '../support/random-levels.ts';
 import { takeSeat } from './seat.ts';
-import { contextOf, run, tangledCases } from './support.ts';
+import { contextOf, run, symmetricCases, tangledCases } from './support.ts';
 
-const cases = [...tangledCases(2, Number(process.env.CASES ?? 120))];
+const COUNT = Number(process.env.CASES ?? 120);
+const cases = [...tangledCases(2, COUNT), ...symmetricCases(2, COUNT / 3)];
 const exactly = (minimum) => ({ lowerBound: minimum, upperBound: minimum });
 
 const CROWDED = levelOf(

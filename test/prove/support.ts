@@ -80,6 +80,53 @@ export function* tangledCases(seed, count) {
   }
 }
 
+/** Maps of a square's row and column, given the last of each. Each list, repeated, makes up a group of symmetries. */
+const mirror = ([row, column], last) => [row, last - column];
+const flip = ([row, column], last) => [last - row, column];
+const transpose = ([row, column]) => [column, row];
+const rotate = ([row, column], last) => [column, last - row];
+const halfTurn = ([row, column], last) => [last - row, last - column];
+const SYMMETRIES = [[mirror], [flip], [transpose], [rotate], [halfTurn], [mirror, flip], [mirror, transpose]];
+
+function symmetricLevel(random, spareGoals) {
+  const below = (limit) => Math.floor(random() * limit);
+  const side = 6 + below(2);
+  const maps = SYMMETRIES[below(SYMMETRIES.length)];
+  const squares = new Uint8Array(side * side);
+  const mark = (flag, place) => {
+    const square = place[0] * side + place[1];
+    if (squares[square] & (flag | WALL)) return;
+    squares[square] |= flag;
+    for (const map of maps) mark(flag, map(place, side - 1));
+  };
+  const within = (margin) => [margin + below(side - 2 * margin), margin + below(side - 2 * margin)];
+  for (let step = 0; step < side; step++) {
+    for (const edge of [0, side - 1]) squares[edge * side + step] = squares[step * side + edge] = WALL;
+  }
+  for (let walls = below(3); walls > 0; walls--) mark(WALL, within(1));
+  for (let orbits = 1 + below(3); orbits > 0; orbits--) {
+    mark(BOX, within(2));
+    mark(GOAL, within(1));
+  }
+  const level = { width: side, height: side, squares, player: below(squares.length) };
+  const [boxes, goals] = [squaresWith(level, BOX).length, squaresWith(level, GOAL).length];
+  const fits = boxes > 1 && boxes <= 5 && (spareGoals ? goals > boxes : goals === boxes);
+  return fits && !(squares[level.player] & (WALL | BOX)) ? level : undefined;
+}
+
+/** Random levels with reflections or rotations, with their minimum. Some have the player where he spoils those. */
+export function* symmetricCases(seed, count, { minimize = 'pushes', spareGoals = false } = {}) {
+  const random = seededRandom(seed);
+  for (let found = 0; found < count; ) {
+    const level = symmetricLevel(random, spareGoals);
+    if (!level || !contextOf(level)) continue;
+    // Most such levels have no solution.
+    if (solveSync(level, { algorithm: 'bfs' }).status !== 'solvable' && random() < 0.9) continue;
+    found++;
+    yield { level, minimum: plainBfs(level, minimize) ?? Infinity, picture: rowsOf(level).join('\n') };
+  }
+}
+
 const CORPUS = new URL('../../../shared/', import.meta.url);
 export const hasCorpus = existsSync(new URL('reference/solutions.jsonl', CORPUS));
 

@@ -3,6 +3,7 @@ import type { ExactContext } from '../context.ts';
 import type { Task } from '../meter.ts';
 import type { Key } from '../store/state-codec.ts';
 import { ABSENT, StateStore } from '../store/state-store.ts';
+import { UPRIGHT } from './folding.ts';
 import type { Ancestry } from './ledger.ts';
 import { Stepper } from './stepper.ts';
 
@@ -17,6 +18,7 @@ export function* breadthFirst(context: ExactContext): Task {
   const states: Ancestry = {
     readKey: (id: number, key: Key): void => store.readKey(id, key),
     parentOf: (id: number): number => store.get(id, PARENT),
+    orientationOf: (): number => UPRIGHT,
   };
   for (const root of stepper.roots()) store.set(store.add(root), PARENT, ABSENT);
 

@@ -6,6 +6,7 @@ import type { Task } from '../meter.ts';
 import type { Key } from '../store/state-codec.ts';
 import { ABSENT } from '../store/state-store.ts';
 import { undoPulls } from '../walker.ts';
+import { UPRIGHT } from './folding.ts';
 import type { Ledger } from './ledger.ts';
 import { Stepper } from './stepper.ts';
 import { Triples } from './triples.ts';
@@ -42,8 +43,9 @@ export class Frontier {
   private parentCost = 0;
   private stepsLeft = 0;
   private boundsAreCurrent = false;
-  // Its children that wait to be filed, and the steps that lead to them.
+  // Its children that wait to be filed, with their orientations and the steps that lead to them.
   private readonly children: Key[] = [];
+  private readonly childOrientations = int32s(LITTER);
   private readonly childSteps = int32s(LITTER);
   private childCount = 0;
   private nextChild = 0;
@@ -54,7 +56,7 @@ export class Frontier {
     private readonly ordering: Ordering,
     private readonly ledger: Ledger,
   ) {
-    this.stepper = new Stepper(context, course, ordering.countsWalking);
+    this.stepper = new Stepper(context, course, ordering.countsWalking, context.knowledge.folding);
     this.ahead = boundFor(course);
     this.behind = ordering.chargesWaste ? boundFor(course.opposite) : undefined;
     while (this.children.length < LITTER) this.children.push(context.codec.emptyKey());
@@ -63,7 +65,7 @@ export class Frontier {
   *addRoots(): Task {
     const { stepper, ledger, context } = this;
     for (const key of stepper.roots()) {
-      const id = ledger.file(key, 0, ABSENT);
+      const id = ledger.file(key, UPRIGHT, 0, ABSENT);
       stepper.show(key);
       const remaining = this.ahead.of(stepper.position);
       if (remaining < Infinity) ledger.enqueue(remaining * this.ordering.guidance, id);
@@ -99,7 +101,7 @@ export class Frontier {
     const { meter } = this.context;
     while (!meter.turnIsOver && !ledger.isCrowded) {
       if (this.nextChild < this.childCount) {
-        if (this.follow(this.childSteps[this.nextChild], this.children[this.nextChild++])) return false;
+        if (this.follow(this.nextChild++)) return false;
         continue;
       }
       if (this.stepsLeft > 0) {
@@ -123,7 +125,7 @@ export class Frontier {
     let count = 0;
     while (this.stepsLeft > 0 && count < LITTER && !meter.turnIsOver) {
       childSteps[count] = stepper.steps[--this.stepsLeft];
-      if (stepper.take(childSteps[count], children[count])) count++;
+      if (stepper.take(childSteps[count], children[count])) this.childOrientations[count++] = stepper.orientation;
     }
     this.childCount = count;
     this.nextChild = 0;
@@ -132,12 +134,14 @@ export class Frontier {
     this.ledger.prefetch(children, count);
   }
 
-  /** Files the state that `step` leads to. Returns true if it completes a better solution. */
-  private follow(step: number, child: Key): boolean {
+  /** Files a child. Returns true if it completes a better solution. */
+  private follow(index: number): boolean {
     const { ledger, stepper, ahead, behind } = this;
     const { findings, meter } = this.context;
+    const child = this.children[index];
+    const step = this.childSteps[index];
     const cost = this.parentCost + stepper.costOf(step);
-    const id = ledger.file(child, cost, this.parent);
+    const id = ledger.file(child, this.childOrientations[index], cost, this.parent);
     if (id === ABSENT) return false;
 
     if (!this.boundsAreCurrent) {
@@ -168,7 +172,10 @@ export class Frontier {
     }
     const met = opposite.ledger.find(child);
     if (met === ABSENT || cost + opposite.ledger.costOf(met) >= findings.upperBound) return false;
-    const [own, other] = [this.pathTo(id), opposite.pathTo(met)];
+    const [own, route] = [this.pathTo(id), opposite.pathTo(met)];
+    // Either path may be turned, since both ends of the level are symmetric.
+    const other =
+      this.stepper.folding?.turn(route, opposite.ledger.orientationOf(met), this.ledger.orientationOf(id)) ?? route;
     const [pushes, pulls] = course.pulls ? [other, own] : [own, other];
     findings.offer(pushes.concat(undoPulls(puzzle.board, pulls)));
     return true;

@@ -45,7 +45,8 @@ export class JointSearch {
       const entryOf = (id: number): number => (id === ABSENT ? ABSENT : first + id * table.entryWords);
       for (let id = 0; id < ledger.count; id++) {
         ledger.readKey(id, key);
-        table.enter(entryOf(id), batch.side, key, ledger.costOf(id), entryOf(ledger.parentOf(id)));
+        const parent = entryOf(ledger.parentOf(id));
+        table.enter(entryOf(id), batch.side, key, ledger.orientationOf(id), ledger.costOf(id), parent);
         meter.work += 0.3;
         if (meter.turnIsOver) yield;
       }

@@ -4,6 +4,7 @@ import { OutOfMemory } from '../store/account.ts';
 import type { Key } from '../store/state-codec.ts';
 import { ABSENT, hashOf } from '../store/state-store.ts';
 import { AGENDA_WORDS, Agenda, type Batch } from './agenda.ts';
+import { ORIENTATION_BITS, ORIENTATION_MASK } from './folding.ts';
 import type { Ledger } from './ledger.ts';
 
 // The memory holds these words, then the agenda, then the heads of the hash chains, then the entries.
@@ -14,8 +15,9 @@ const HEADS = AGENDA + AGENDA_WORDS;
 // An entry is known by its offset. Its first word belongs to the agenda.
 const NEXT = 1;
 const PARENT = 2;
-/** Four times the cost, plus twice the side, plus one once a cheaper entry has replaced this one. */
+/** From the top: the cost, the orientation, the side, and one bit once a cheaper entry has replaced this one. */
 const FACTS = 3;
+const COST_SHIFT = ORIENTATION_BITS + 2;
 const KEY = 4;
 const END = 0;
 
@@ -74,20 +76,20 @@ export class JointTable {
     return this.search(Atomics.load(this.words, this.headOf(key)), side, key);
   }
 
-  file(side: number, key: Key, cost: number, parent: number): number {
+  file(side: number, key: Key, orientation: number, cost: number, parent: number): number {
     if (this.next + this.entryWords > this.blockEnd) {
       const length = Math.max(BLOCK_WORDS, this.entryWords);
       this.next = this.reserve(length);
       this.blockEnd = this.next + length;
     }
-    if (!this.enter(this.next, side, key, cost, parent)) return ABSENT;
+    if (!this.enter(this.next, side, key, orientation, cost, parent)) return ABSENT;
     this.workspace.meter.states++;
     this.next += this.entryWords;
     return this.next - this.entryWords;
   }
 
   /** Makes the reserved words at `entry` an entry, unless one as cheap is known. */
-  enter(entry: number, side: number, key: Key, cost: number, parent: number): boolean {
+  enter(entry: number, side: number, key: Key, orientation: number, cost: number, parent: number): boolean {
     const { words } = this;
     const head = this.headOf(key);
     for (;;) {
@@ -96,7 +98,7 @@ export class JointTable {
       if (known !== ABSENT && this.costOf(known) <= cost) return false;
       words[entry + NEXT] = first;
       words[entry + PARENT] = parent;
-      words[entry + FACTS] = cost * 4 + side * 2;
+      words[entry + FACTS] = (cost << COST_SHIFT) | (orientation << 2) | (side << 1);
       for (let word = 0; word < this.keyWords; word++) words[entry + KEY + word] = key[word];
       if (Atomics.compareExchange(words, head, first, entry) !== first) continue;
       if (known !== ABSENT) Atomics.or(words, known + FACTS, 1);
@@ -105,7 +107,7 @@ export class JointTable {
   }
 
   costOf(entry: number): number {
-    return this.words[entry + FACTS] >> 2;
+    return this.words[entry + FACTS] >> COST_SHIFT;
   }
 
   private headOf(key: Key): number {
@@ -145,8 +147,8 @@ export class JointLedger implements Ledger {
     return ABSENT;
   }
 
-  file(key: Key, cost: number, parent: number): number {
-    return this.table.file(this.side, key, cost, parent);
+  file(key: Key, orientation: number, cost: number, parent: number): number {
+    return this.table.file(this.side, key, orientation, cost, parent);
   }
 
   enqueue(priority: number, id: number): void {
@@ -167,6 +169,10 @@ export class JointLedger implements Ledger {
 
   costOf(id: number): number {
     return this.table.costOf(id);
+  }
+
+  orientationOf(id: number): number {
+    return (this.table.words[id + FACTS] >> 2) & ORIENTATION_MASK;
   }
 
   parentOf(id: number): number {

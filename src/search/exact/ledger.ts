@@ -3,11 +3,14 @@ import type { Task } from '../meter.ts';
 import { BucketQueue } from '../store/bucket-queue.ts';
 import type { Key } from '../store/state-codec.ts';
 import { ABSENT, StateStore } from '../store/state-store.ts';
+import { ORIENTATION_BITS, ORIENTATION_MASK } from './folding.ts';
 
 /** States that each remember the one they came from, which for a root is `ABSENT`. */
 export interface Ancestry {
   readKey(id: number, key: Key): void;
   parentOf(id: number): number;
+  /** See `Folding`. */
+  orientationOf(id: number): number;
 }
 
 /** The states that one direction of a search has reached, and those of them that wait to be expanded. */
@@ -21,15 +24,16 @@ export interface Ledger extends Ancestry {
   /** The cheapest entry for a state, or `ABSENT`. */
   find(key: Key): number;
   /** Enters a way to a state and returns its id, or `ABSENT` if one as cheap is known. */
-  file(key: Key, cost: number, parent: number): number;
+  file(key: Key, orientation: number, cost: number, parent: number): number;
   enqueue(priority: number, id: number): void;
   /** The next state of the current batch, or `ABSENT` at its end. */
   take(): number;
 }
 
 const PARENT = 0;
-/** Twice the cost from the root, plus one once the state has been expanded at that cost. */
-const COST = 1;
+/** From the top: the cost from the root, the orientation, and one bit once the state has been expanded at that cost. */
+const FACTS = 1;
+const COST_SHIFT = ORIENTATION_BITS + 1;
 
 /** The ledger of a search on one thread. */
 export class OwnLedger implements Ledger {
@@ -65,20 +69,20 @@ export class OwnLedger implements Ledger {
     const { queue, store } = this;
     while (this.quota-- > 0 && queue.size > 0 && queue.lowest <= this.layer) {
       const id = queue.pop();
-      const cost = store.get(id, COST);
-      store.set(id, COST, cost | 1);
-      if ((cost & 1) === 0) return id;
+      const facts = store.get(id, FACTS);
+      store.set(id, FACTS, facts | 1);
+      if ((facts & 1) === 0) return id;
     }
     return ABSENT;
   }
 
-  file(key: Key, cost: number, parent: number): number {
+  file(key: Key, orientation: number, cost: number, parent: number): number {
     const { store } = this;
     const known = store.count;
     const id = store.add(key);
     if (id < known && this.costOf(id) <= cost) return ABSENT;
     store.set(id, PARENT, parent);
-    store.set(id, COST, cost * 2);
+    store.set(id, FACTS, (cost << COST_SHIFT) | (orientation << 1));
     return id;
   }
 
@@ -95,7 +99,11 @@ export class OwnLedger implements Ledger {
   }
 
   costOf(id: number): number {
-    return this.store.get(id, COST) >> 1;
+    return this.store.get(id, FACTS) >> COST_SHIFT;
+  }
+
+  orientationOf(id: number): number {
+    return (this.store.get(id, FACTS) >> 1) & ORIENTATION_MASK;
   }
 
   parentOf(id: number): number {

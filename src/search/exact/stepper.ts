@@ -10,6 +10,7 @@ import type { Meter } from '../meter.ts';
 import type { Key, StateCodec } from '../store/state-codec.ts';
 import { ABSENT } from '../store/state-store.ts';
 import { Walker } from '../walker.ts';
+import { type Folding, UPRIGHT } from './folding.ts';
 import type { Ancestry } from './ledger.ts';
 import type { Triples } from './triples.ts';
 
@@ -25,6 +26,8 @@ export class Stepper {
   /** Once this is set, states are also searched for deadlocks. */
   deadlocks: Deadlocks | undefined = undefined;
   triples: Triples | undefined = undefined;
+  /** How the last successful `take` has turned its child. */
+  orientation = UPRIGHT;
   private readonly shown: Key;
   private readonly read: Key;
   private readonly region: Bits;
@@ -40,6 +43,7 @@ export class Stepper {
     { puzzle, codec, meter }: Context,
     readonly course: Course,
     countsWalking: boolean,
+    readonly folding?: Folding,
   ) {
     this.codec = codec;
     this.meter = meter;
@@ -77,7 +81,7 @@ export class Stepper {
   /** Shows a stored state, fills `steps`, and returns their count. */
   load(states: Ancestry, id: number): number {
     const { position } = this;
-    states.readKey(id, this.read);
+    this.readState(states, id, this.read);
     this.show(this.read);
     this.meter.work += this.stepWork * (this.walker ? 6 : 2) + position.boxCount * 0.02;
     const forced = this.corrals ? this.forcedPushes(this.corrals) : -1;
@@ -113,6 +117,7 @@ export class Stepper {
     if (!isDead) {
       const player = this.course.playerAfter(from, offset);
       codec.setPlayer(child, this.walker ? player : this.lowestCellAround(player));
+      if (this.folding) this.orientation = this.folding.fold(child, position, this.walker ? undefined : this.region);
     }
     position.moveBox(to, from);
     this.meter.work += freeze === undefined ? this.stepWork : this.stepWork + freeze.effort * 0.03;
@@ -125,12 +130,17 @@ export class Stepper {
     const path: number[] = [];
     const [key, parentKey] = [codec.emptyKey(), codec.emptyKey()];
     for (let state = id; states.parentOf(state) !== ABSENT; state = states.parentOf(state)) {
-      states.readKey(state, key);
-      states.readKey(states.parentOf(state), parentKey);
+      this.readState(states, state, key);
+      this.readState(states, states.parentOf(state), parentKey);
       const from = codec.boxOnlyIn(parentKey, key);
       path.push(from * 4 + this.position.grid.directionOf(codec.boxOnlyIn(key, parentKey) - from));
     }
     return path.reverse();
+  }
+
+  private readState(states: Ancestry, id: number, key: Key): void {
+    states.readKey(id, key);
+    this.folding?.unfold(key, states.orientationOf(id));
   }
 
   private forcedPushes(corrals: CorralRule): number {
@@ -142,7 +152,7 @@ export class Stepper {
 
   private isProvedDead(states: Ancestry, id: number): boolean {
     if (this.deadlocks === undefined || states.parentOf(id) === ABSENT) return false;
-    states.readKey(states.parentOf(id), this.read);
+    this.readState(states, states.parentOf(id), this.read);
     return this.deadlocks.provesDead(this.position, this.codec.boxOnlyIn(this.shown, this.read));
   }
 

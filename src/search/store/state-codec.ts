@@ -1,5 +1,5 @@
 import { int32s } from '../../analysis/arrays.ts';
-import { lowestBit, members, toggle } from '../../analysis/bits.ts';
+import { clear, lowestBit, members, toggle } from '../../analysis/bits.ts';
 import type { Position } from '../../analysis/position.ts';
 import type { Puzzle } from '../../analysis/puzzle.ts';
 
@@ -46,6 +46,17 @@ export class StateCodec {
 
   setPlayer(key: Key, cell: number): void {
     key[this.words - 1] = (key[this.words - 1] & this.lastBoxes) | (cell << this.playerShift);
+  }
+
+  /** Sets `image` to `key` with each box and the player moved to the cell that `images` has for theirs. */
+  mapKey(key: Key, images: Int32Array, image: Key): void {
+    clear(image);
+    for (let word = 0; word < this.words; word++) {
+      for (let rest = this.boxBits(key[word], word); rest !== 0; rest &= rest - 1) {
+        this.toggleBox(image, images[this.liveCells[(word << 5) + lowestBit(rest)]]);
+      }
+    }
+    this.setPlayer(image, images[this.playerOf(key)]);
   }
 
   /** A cell that has a box in `key` and none in `other`, or -1. */
