@@ -1,11 +1,18 @@
 import { int32s } from './arrays.ts';
 import { type Bits, has, members, subtract } from './bits.ts';
 import type { Board } from './board.ts';
+import type { Grid } from './grid.ts';
 
 const FLIPS_ROWS = 1;
 const FLIPS_COLUMNS = 2;
 const TRANSPOSES = 4;
 const OFF_GRID = 0;
+
+/** In doubled coordinates, which makes it whole. */
+interface Centre {
+  readonly row: number;
+  readonly column: number;
+}
 
 /**
  * The reflections and rotations, other than the identity, that leave the floor, the goals, the boxes and the player's
@@ -13,41 +20,44 @@ const OFF_GRID = 0;
  */
 export function symmetriesOf(board: Board): Int32Array[] {
   const { grid, boxes, goals, floor } = board;
+  const centre = centreOf(grid, boxes);
+  const keeps = (kind: number, cells: readonly number[], set: Bits): boolean => {
+    for (const cell of cells) if (!has(set, imageOf(grid, centre, kind, cell))) return false;
+    return true;
+  };
   const boxSet = grid.cellSet(boxes);
-  const imageOf = imagesAboutBoxes(board);
   const found: Int32Array[] = [];
   for (let kind = 1; kind < 8; kind++) {
-    const keeps = (cells: readonly number[], set: Bits): boolean =>
-      cells.every((cell: number): boolean => has(set, imageOf(cell, kind)));
-    if (!keeps(boxes, boxSet) || !keeps(goals, grid.cellSet(goals))) continue;
-    const [open, region] = [grid.cellSet(), grid.cellSet()];
+    if (!keeps(kind, boxes, boxSet) || !keeps(kind, goals, grid.cellSet(goals))) continue;
+    const [open, region, cells] = [grid.cellSet(), grid.cellSet(), members(floor)];
     subtract(open, floor, boxSet);
     grid.flood(region, open, board.player);
-    if (!keeps(members(floor), floor) || !keeps([board.player], region)) continue;
+    if (!keeps(kind, cells, floor) || !keeps(kind, [board.player], region)) continue;
     const images = int32s(grid.cells);
-    for (const cell of members(floor)) images[cell] = imageOf(cell, kind);
+    for (const cell of cells) images[cell] = imageOf(grid, centre, kind, cell);
     found.push(images);
   }
   return found;
 }
 
-/** A symmetry keeps the centre of the rectangle around the boxes. Coordinates are doubled, which makes it whole. */
-function imagesAboutBoxes({ grid, boxes }: Board): (cell: number, kind: number) => number {
+/** A symmetry that keeps a set of cells also keeps the centre of the rectangle around them. */
+function centreOf(grid: Grid, cells: readonly number[]): Centre {
   let [top, left, bottom, right] = [grid.cells, grid.cells, 0, 0];
-  for (const box of boxes) {
-    top = Math.min(top, grid.rowOf(box));
-    bottom = Math.max(bottom, grid.rowOf(box));
-    left = Math.min(left, grid.columnOf(box));
-    right = Math.max(right, grid.columnOf(box));
+  for (const cell of cells) {
+    top = Math.min(top, grid.rowOf(cell));
+    bottom = Math.max(bottom, grid.rowOf(cell));
+    left = Math.min(left, grid.columnOf(cell));
+    right = Math.max(right, grid.columnOf(cell));
   }
-  return (cell: number, kind: number): number => {
-    const down = kind & FLIPS_ROWS ? top + bottom - 2 * grid.rowOf(cell) : 2 * grid.rowOf(cell) - top - bottom;
-    const across =
-      kind & FLIPS_COLUMNS ? left + right - 2 * grid.columnOf(cell) : 2 * grid.columnOf(cell) - left - right;
-    const row = top + bottom + (kind & TRANSPOSES ? across : down);
-    const column = left + right + (kind & TRANSPOSES ? down : across);
-    const image = grid.origin + (row >> 1) * grid.stride + (column >> 1);
-    const isOnGrid = row >= 0 && column >= 0 && column < 2 * grid.stride && image < grid.cells;
-    return isOnGrid && ((row | column) & 1) === 0 ? image : OFF_GRID;
-  };
+  return { row: top + bottom, column: left + right };
+}
+
+function imageOf(grid: Grid, centre: Centre, kind: number, cell: number): number {
+  const down = (2 * grid.rowOf(cell) - centre.row) * (kind & FLIPS_ROWS ? -1 : 1);
+  const across = (2 * grid.columnOf(cell) - centre.column) * (kind & FLIPS_COLUMNS ? -1 : 1);
+  const row = centre.row + (kind & TRANSPOSES ? across : down);
+  const column = centre.column + (kind & TRANSPOSES ? down : across);
+  const image = grid.origin + (row >> 1) * grid.stride + (column >> 1);
+  const isOnGrid = row >= 0 && column >= 0 && column < 2 * grid.stride && image < grid.cells;
+  return isOnGrid && ((row | column) & 1) === 0 ? image : OFF_GRID;
 }
