@@ -12,7 +12,7 @@ const MOST_FOR_EXACT_TRIALS = 48;
 export class Matching {
   total = 0;
   /** Table entries read so far, for counting work. */
-  effort = 0;
+  private effort = 0;
   /** The dual value of each target. No row's entry less its price lies below that of the row's own target. */
   readonly prices: Int32Array;
   /** By row: where its entries start in the table. */

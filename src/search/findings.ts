@@ -10,6 +10,8 @@ export interface Solutions {
   readonly upperBound: number;
   readonly best: Pushes | undefined;
   offer(pushes: Pushes): void;
+  /** Findings for the same level that know nothing yet, and that tell these nothing. */
+  blank(): Proofs;
 }
 
 /** What only an exact search may report. */
@@ -52,6 +54,10 @@ export class Findings implements Proofs {
     this.upperBound = cost;
     this.best = pushes;
     this.played = played;
+  }
+
+  blank(): Proofs {
+    return new Findings(this.level, this.board, this.minimize);
   }
 
   prove(bound: number): void {

@@ -1,11 +1,11 @@
 import type { Puzzle } from '../analysis/puzzle.ts';
-import type { ExactContext } from './context.ts';
+import type { Context, ExactContext } from './context.ts';
 import { forwardAStar } from './exact/a-star.ts';
 import { breadthFirst } from './exact/breadth-first.ts';
 import { TwoWayLane } from './exact/two-way-lane.ts';
-import type { Solutions } from './findings.ts';
 import { greedyLanes } from './greedy/lanes.ts';
 import type { Task } from './meter.ts';
+import { FreshStartsLane } from './shorten/fresh-starts.ts';
 import { ShorteningLane } from './shorten/lane.ts';
 import type { Algorithm, Minimize } from './types.ts';
 import { wasteLanes } from './waste/lanes.ts';
@@ -22,7 +22,7 @@ export interface Lane {
   /** Every thread of a team runs the lane. Otherwise one does. */
   readonly onEverySeat?: boolean;
   /** The lane takes turns only while this holds. */
-  isReady?(findings: Solutions): boolean;
+  isReady?(context: Context): boolean;
   /** A thread with no lanes of its own repeats those that have a phase, with a `seed` other than 0. */
   start(context: ExactContext, seed: number): Task;
 }
@@ -33,6 +33,7 @@ export function extraLanes(puzzle: Puzzle, minimize: Minimize): Lane[] {
     ...(minimize === 'moves' ? [] : wasteLanes(puzzle, minimize === 'pushes')),
     ...greedyLanes(puzzle, minimize === 'none'),
     ...(minimize === 'none' ? [] : [new ShorteningLane(minimize)]),
+    ...(minimize === 'pushes' ? [new FreshStartsLane()] : []),
   ];
 }
 

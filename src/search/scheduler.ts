@@ -75,7 +75,8 @@ export class Scheduler {
     for (const runner of this.runners) {
       if (findings.best && runner.lane.phase === 'finding') this.retire(runner);
       else if (runner.headStartLeft > 0) return runner;
-      else if (runner.lane.isReady?.(findings) !== false && (!next || runner.progress < next.progress)) next = runner;
+      else if (runner.lane.isReady?.(this.context) !== false && (!next || runner.progress < next.progress))
+        next = runner;
     }
     return next;
   }

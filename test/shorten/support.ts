@@ -47,8 +47,8 @@ export function scrambled(
   return { level: { width, height, squares, player }, solution: undoing.reverse().join('') };
 }
 
-/** The shortening lane on its own, so that no other search can do its job. */
-export function laneAlone(level, solution, unit, budget = new MemoryBudget(256)) {
+/** A shortening lane on its own, so that no other search can do its job. */
+export function laneAlone(level, solution, unit, budget = new MemoryBudget(256), lane = new ShorteningLane(unit)) {
   const board = boardOf(level);
   const puzzle = new Puzzle(board);
   const findings = new Findings(level, board, unit);
@@ -56,18 +56,18 @@ export function laneAlone(level, solution, unit, budget = new MemoryBudget(256))
   const offer = (played) => findings.offer(pushesOf(board, played));
   if (solution !== undefined) offer(solution);
   const workspace = { puzzle, codec: new StateCodec(puzzle), meter, account: new Account(budget) };
-  const lane = new ShorteningLane(unit);
-  const scheduler = new Scheduler([lane], { ...workspace, findings, knowledge: new Knowledge(workspace) });
-  const isResting = () => !lane.isReady(findings);
+  const context = { ...workspace, findings, knowledge: new Knowledge(workspace) };
+  const scheduler = new Scheduler([lane], context);
+  const isResting = () => !lane.isReady(context);
   /** Returns the most work that one turn took. */
   const run = (work, target = 0) => {
     let longestTurn = 0;
-    for (const end = meter.work + work; meter.work < end && !isResting() && findings.upperBound > target; ) {
+    for (const end = meter.work + work; meter.work < end && findings.upperBound > target; ) {
       const before = meter.work;
-      scheduler.runTurn(end);
+      if (!scheduler.runTurn(end)) break;
       longestTurn = Math.max(longestTurn, meter.work - before);
     }
     return longestTurn;
   };
-  return { findings, isResting, offer, run };
+  return { findings, meter, isResting, offer, run };
 }

@@ -1,4 +1,4 @@
-import type { ExactContext } from '../context.ts';
+import type { Context, ExactContext } from '../context.ts';
 import type { Lane } from '../lanes.ts';
 import type { Task } from '../meter.ts';
 import { Pace } from '../pace.ts';
@@ -42,8 +42,7 @@ export class TwoWayLane implements Lane {
     return Math.min(MOST_SHARE, Math.max(LEAST_SHARE, promise / (1 + lag / 4) + this.smallness));
   }
 
-  isReady(): boolean {
-    const team = this.context?.team;
+  isReady({ team }: Context): boolean {
     return !team?.seat || team.proofState !== 'unopened';
   }
 

@@ -1,5 +1,4 @@
 import type { Context } from '../context.ts';
-import type { Solutions } from '../findings.ts';
 import type { Lane } from '../lanes.ts';
 import type { Task } from '../meter.ts';
 import { Shortener } from './shortener.ts';
@@ -28,8 +27,8 @@ export class ShorteningLane implements Lane {
     return Math.max(LEAST_SHARE, (FULL_SHARE * warmth * HALF_LIFE) / (HALF_LIFE + workSinceGain));
   }
 
-  isReady({ best }: Solutions): boolean {
-    return best !== undefined && !this.shortener?.isSpent;
+  isReady({ findings }: Context): boolean {
+    return findings.best !== undefined && !this.shortener?.isSpent;
   }
 
   start(context: Context, seed: number): Task {

@@ -116,8 +116,7 @@ export class Reroute {
     const remaining = matching.repair();
     this.cost = link === ROOT ? 0 : priority - this.estimate(scene.actIndex, player, remaining);
     this.expand(pushed, remaining);
-    meter.work += 0.1 + starts.length * 0.02 + matching.effort * 0.005;
-    matching.effort = 0;
+    meter.work += 0.1 + starts.length * 0.02 + matching.takeWork();
   }
 
   /** The last step to be queued is the first to be tried, so a box is pushed on before all else. */

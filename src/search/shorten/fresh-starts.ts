@@ -1,0 +1,60 @@
+import type { Context, ExactContext } from '../context.ts';
+import { greedyLanes } from '../greedy/lanes.ts';
+import { Knowledge } from '../knowledge.ts';
+import type { Lane } from '../lanes.ts';
+import type { Task } from '../meter.ts';
+import { Scheduler } from '../scheduler.ts';
+import { ShorteningLane } from './lane.ts';
+
+const SHARE = 0.7;
+/** Until the level has taken so much work, the first solution has more to give. */
+const DELAY = 1_000_000;
+/** A start is given up after so much work without a solution, or without a shorter one. */
+const FINDING_PATIENCE = 2_000_000;
+const SHORTENING_PATIENCE = 300_000;
+const MOST_FRUITLESS_STARTS = 40;
+
+/**
+ * Finds other first solutions and shortens each by itself. The shortener keeps the outline of the solution that it is
+ * given, and the shortest often has another.
+ */
+export class FreshStartsLane implements Lane {
+  readonly name = 'shorten';
+  readonly phase = 'improving';
+  readonly share = SHARE;
+
+  isReady({ findings, meter }: Context): boolean {
+    return findings.best !== undefined && meter.work >= DELAY;
+  }
+
+  *start(context: Context, laneSeed: number): Task {
+    const { findings } = context;
+    for (let run = 1, fruitless = 0; fruitless < MOST_FRUITLESS_STARTS; run++) {
+      const before = findings.upperBound;
+      const hasSolved = yield* startAfresh(context, laneSeed * 1000 + run);
+      if (!hasSolved) return;
+      fruitless = findings.upperBound < before ? 0 : fruitless + 1;
+    }
+  }
+}
+
+/** Returns whether it found a solution. It shares nothing with earlier starts, which would lead it the same way. */
+function* startAfresh({ puzzle, codec, meter, findings, account: lanes }: Context, seed: number): Task<boolean> {
+  const account = lanes.fork();
+  const workspace = { puzzle, codec, meter, account };
+  const own = findings.blank();
+  const seeded = (lane: Lane): Lane => ({ ...lane, start: (context: ExactContext): Task => lane.start(context, seed) });
+  const scheduler = new Scheduler([...greedyLanes(puzzle, false).map(seeded), new ShorteningLane('pushes')], {
+    ...workspace,
+    findings: own,
+    knowledge: new Knowledge(workspace),
+  });
+  for (let patience = FINDING_PATIENCE; patience > 0; yield) {
+    const [{ work }, { upperBound }] = [meter, own];
+    if (!scheduler.runTurn(meter.turnEnd)) break;
+    patience = own.upperBound < upperBound ? SHORTENING_PATIENCE : patience - (meter.work - work);
+    if (own.best && own.upperBound < findings.upperBound) findings.offer(own.best);
+  }
+  account.close();
+  return own.best !== undefined;
+}
