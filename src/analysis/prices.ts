@@ -15,7 +15,7 @@ export class Prices implements Tariff {
   readonly potential: Int32Array;
   readonly stepWaste: Int32Array;
   readonly exitWaste: Int32Array;
-  readonly isSpent: Uint8Array;
+  readonly stepLeaves: Uint8Array;
 
   constructor(
     readonly costs: Tariff,
@@ -36,11 +36,12 @@ export class Prices implements Tariff {
       cost < FAR ? cost - potential[stance] : FAR,
     );
     this.stepWaste = int32s(grid.cells * 4).fill(FAR);
-    this.isSpent = bytes(grid.cells * 4);
+    this.stepLeaves = bytes(grid.cells * 4);
     forEachStep(course, (step: number, from: number, to: number): void => {
       if (costs.stepWaste[step] === FAR || potential[to] === FAR) return;
       this.stepWaste[step] = costs.stepWaste[step] + potential[to] - potential[from];
-      if (this.stepWaste[step] === 0) this.isSpent[step] = costs.isSpent[step];
+      // A step that wastes something under these prices is on no free circle.
+      if (this.stepWaste[step] === 0) this.stepLeaves[step] = costs.stepLeaves[step];
     });
   }
 

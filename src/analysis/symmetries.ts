@@ -27,7 +27,7 @@ export function symmetriesOf(board: Board): Int32Array[] {
   };
   const boxSet = grid.cellSet(boxes);
   const found: Int32Array[] = [];
-  for (let kind = 1; kind < 8; kind++) {
+  for (let kind = 1; kind <= (FLIPS_ROWS | FLIPS_COLUMNS | TRANSPOSES); kind++) {
     if (!keeps(kind, boxes, boxSet) || !keeps(kind, goals, grid.cellSet(goals))) continue;
     const [open, region, cells] = [grid.cellSet(), grid.cellSet(), members(floor)];
     subtract(open, floor, boxSet);

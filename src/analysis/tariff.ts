@@ -11,10 +11,10 @@ export interface Tariff {
   /** By stance: the charge for leaving the board there, or `FAR` where a box may not. */
   readonly exitWaste: Int32Array;
   /**
-   * By step: 1 if another proof has used up its charge, so that it is free. A box could go round such steps for ever,
-   * so it leaves the board instead. No other free steps form a circle.
+   * By step: 1 if it takes its box off the board. Those are the free steps whose charge another proof has used up, which
+   * a box could otherwise go round for ever. No other free steps form a circle.
    */
-  readonly isSpent: Uint8Array;
+  readonly stepLeaves: Uint8Array;
 }
 
 /** Charges one for every step. */
@@ -32,7 +32,7 @@ export function leftoverTariff({ course, stepWaste }: Tariff, used: Uint8Array):
   const leftover = emptyTariff(course.opposite);
   forEachStep(course.opposite, (step: number): void => {
     const undoing = ((step >> 2) + steps[step & 3]) * 4 + ((step & 3) ^ 2);
-    leftover.isSpent[step] = used[undoing];
+    leftover.stepLeaves[step] = used[undoing];
     leftover.stepWaste[step] = used[undoing] ? 0 : stepWaste[undoing];
   });
   return leftover;
@@ -72,6 +72,6 @@ function emptyTariff(course: Course): Tariff {
     course,
     stepWaste: int32s(cells * 4).fill(FAR),
     exitWaste: course.nearest.map((steps: number): number => (steps === 0 ? 0 : FAR)),
-    isSpent: bytes(cells * 4),
+    stepLeaves: bytes(cells * 4),
   };
 }

@@ -7,6 +7,8 @@ import type { Team } from './team.ts';
 
 /** About a millisecond: short enough for limits and signals, long enough to keep a search's data in cache. */
 const TURN = 1000;
+/** The leader takes back the lanes that it gave away when it has done so much work and no helper has taken a turn. */
+const SILENT_WORK = 300_000;
 
 /** Lanes that are made only after so much work, so that an easy level never pays for them. */
 export interface Reserves {
@@ -30,6 +32,9 @@ export class Scheduler {
   /** The progress of the last runner to start a turn. One that was waiting rejoins here, with nothing to catch up. */
   private clock = 0;
   private teamSize = 1;
+  /** The leader's lanes that have gone to helpers, and its work when it last saw their turns go up. */
+  private lent: Lane[] = [];
+  private heard = { turns: 0, atWork: 0 };
 
   /** Each lane gets a fork of the context's account. */
   constructor(
@@ -46,6 +51,7 @@ export class Scheduler {
     const hasGrown = team !== undefined && team.size > this.teamSize;
     if (this.reserves && (hasGrown || meter.work >= this.reserves.after || !this.next())) this.callUp(this.reserves);
     if (hasGrown) this.takeSeat(team);
+    if (team && this.lent.length > 0) this.watchHelpers(team);
     const runner = this.next();
     if (!runner) return false;
     runner.progress = Math.max(this.clock, runner.progress);
@@ -99,8 +105,21 @@ export class Scheduler {
     const own = new Set(
       isSpare ? this.lanes.filter((lane: Lane): boolean => Boolean(lane.phase ?? lane.onEverySeat)) : part,
     );
-    for (const runner of this.runners) if (!own.delete(runner.lane)) this.retire(runner);
+    for (const runner of this.runners) {
+      if (own.delete(runner.lane)) continue;
+      this.retire(runner);
+      if (seat === 0) this.lent.push(runner.lane);
+    }
+    this.heard.atWork = this.context.meter.work;
     for (const lane of own) this.enlist(lane, isSpare ? seat : 0);
+  }
+
+  private watchHelpers({ othersTurns: turns }: Team): void {
+    const { work } = this.context.meter;
+    if (turns !== this.heard.turns) this.heard = { turns, atWork: work };
+    if (work < this.heard.atWork + SILENT_WORK) return;
+    for (const lane of this.lent) this.enlist(lane, 0);
+    this.lent = [];
   }
 
   private enlist(lane: Lane, seed: number): void {

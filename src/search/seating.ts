@@ -3,11 +3,12 @@ import type { Lane } from './lanes.ts';
 /**
  * The lanes that one thread of a team runs. Lanes that end with the first solution have fixed shares, and each goes to
  * the thread with the least of them. The others' shares change as they run, so they are simply dealt in turn.
+ * Each thread has to compile what it runs, so where a minimum is wanted the leader gets none of the former.
  */
 export function lanesAt(seat: number, teamSize: number, lanes: readonly Lane[]): Lane[] {
   const loads = new Array<number>(teamSize).fill(0);
-  // Each thread compiles what it runs, so where the leader has proofs to work on, it is spared the greedy searches.
-  if (teamSize > 1 && lanes.some(({ phase }: Lane): boolean => phase === 'improving')) loads[0] = Infinity;
+  const wantsMinimum = lanes.some(({ phase }: Lane): boolean => phase === 'improving');
+  if (teamSize > 1 && wantsMinimum) loads[0] = Infinity;
   let dealt = 0;
   return lanes.filter((lane: Lane): boolean => {
     if (lane.onEverySeat) return true;

@@ -49,6 +49,7 @@ export class Team {
   private seenVersion = 0;
   private seenHeartbeat = 0;
   private heardAt = -Infinity;
+  private ownBeats = 0;
 
   constructor(
     readonly memory: TeamMemory,
@@ -108,6 +109,12 @@ export class Team {
   /** Tells the others that this thread is still searching. */
   beat(): void {
     Atomics.add(this.words, HEARTBEAT, 1);
+    this.ownBeats++;
+  }
+
+  /** How many turns the other threads have taken. */
+  get othersTurns(): number {
+    return (Atomics.load(this.words, HEARTBEAT) - this.ownBeats) | 0;
   }
 
   /** For a thread with nothing to do: sleeps a moment, and returns whether any other is still searching. */

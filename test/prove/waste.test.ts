@@ -10,13 +10,15 @@ import { Penalties } from '../../src/search/waste/penalties.ts';
 import { MOST_LOOKUPS, PenaltyStore } from '../../src/search/waste/penalty-store.ts';
 import { CLEARED, Refuter } from '../../src/search/waste/refuter.ts';
 import { Yard } from '../../src/search/waste/yard.ts';
+import { levelOf } from '../support/boards.ts';
+import { plainBfs } from '../support/plain-bfs.ts';
 import { seededRandom } from '../support/random-levels.ts';
 import { contextOf, run, tangledCases } from './support.ts';
 
 const cases = [...tangledCases(1, Number(process.env.CASES ?? 150))];
 
 /** The least waste of the relaxed game, by Dijkstra's search over all of its positions. */
-function plainLeastWaste({ course, stepWaste, exitWaste, isSpent }, start) {
+function plainLeastWaste({ course, stepWaste, exitWaste, stepLeaves }, start) {
   const { board, grid, stances } = course.puzzle;
   const position = new Position(board);
   const layers = [[{ boxes: course.starts, player: start }]];
@@ -40,7 +42,7 @@ function plainLeastWaste({ course, stepWaste, exitWaste, isSpent }, start) {
           if (!position.canReach(box + course.stand * offset) || !has(position.open, box + course.ahead * offset))
             continue;
           const step = box * 4 + direction;
-          const moved = isSpent[step] ? boxes.toSpliced(slot, 1) : boxes.with(slot, box + offset);
+          const moved = stepLeaves[step] ? boxes.toSpliced(slot, 1) : boxes.with(slot, box + offset);
           reach(stepWaste[step], moved, course.playerAfter(box, offset));
         }
       }
@@ -106,6 +108,16 @@ test('each lane alone stays within the minimum, and the builder mostly meets it'
     if (minimum < Infinity) solvable++;
   }
   expect(met).toBeGreaterThan(solvable * 0.7);
+});
+
+test('the bound stops rising where boxes can move for ever and never leave', () => {
+  const rows = ['    ####', ' ####  #', ' #.    ##', ' #  # @ #', ' ## #  .#', ' ## ##  #', ' # $$ ###', ' #    #'];
+  const level = levelOf(...rows, ' # # ##', ' #   #', ' #####');
+  const context = contextOf(level);
+  run(context, proveByZones(context), 1e6);
+  expect(plainBfs(level, 'pushes')).toBeNull();
+  expect(context.meter.work).toBeLessThan(50_000);
+  expect(context.findings.lowerBound).toBeLessThan(500);
 });
 
 test('a penalty needs all of its boxes, also when the count of lookups starts again', () => {

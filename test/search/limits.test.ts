@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { MemoryBudget } from '../../src/search/memory-budget.ts';
 import { solve, solveSync } from '../../src/search/solve.ts';
+import { Account } from '../../src/search/store/account.ts';
 import { levelOf, WAREHOUSE } from '../support/boards.ts';
 
 const ENDLESS = { algorithm: 'bfs', timeLimit: 0 };
@@ -52,4 +53,18 @@ test.each(['auto', 'astar', 'bfs'])('%s keeps a work limit on a board with 10,00
   const result = solveSync(levelOf(...rows, '', ''), { algorithm, timeLimit: 0, workLimit: 20_000 });
   expect(result).toMatchObject({ status: 'unknown', reason: 'work', lowerBound: 10_000 });
   expect(result.work).toBeLessThan(25_000);
+});
+
+test('an account forgets its closed forks, and still closes those that draw again', () => {
+  const budget = new MemoryBudget(16);
+  const account = new Account(budget);
+  const fork = account.fork();
+  const inner = fork.fork();
+  inner.charge(1000);
+  fork.close();
+  expect([budget.bytesInUse, account.forks.size]).toEqual([0, 0]);
+  inner.charge(1000);
+  expect(budget.bytesInUse).toBeGreaterThan(0);
+  account.close();
+  expect(budget.bytesInUse).toBe(0);
 });

@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
 import { lanesAt } from '../../src/search/seating.ts';
+import { solveSync } from '../../src/search/solve.ts';
+import { createTeamMemory, Team } from '../../src/search/team.ts';
+import { WAREHOUSE } from '../support/boards.ts';
 
 const LANES = [
   { name: 'joint', share: 1, onEverySeat: true },
@@ -29,4 +32,11 @@ test.each([
   [['joint prover', 'joint small tiny', 'joint big polish']],
 ])('leaves the leader to prove where a minimum is wanted: %j', (seats) => {
   expect(seats.map((_, seat) => namesAt(seat, seats.length, [...LANES, POLISH]))).toEqual(seats);
+});
+
+test('the leader takes back the lanes of a helper that has fallen silent', () => {
+  const team = createTeamMemory();
+  expect(new Team(team, false).seat).toBe(1);
+  const { status } = solveSync(WAREHOUSE, { team, minimize: 'moves', timeLimit: 0, workLimit: 600_000 });
+  expect(status).toBe('solvable');
 });

@@ -15,7 +15,7 @@ export class JointSearch {
   private readonly table: JointTable;
   private readonly batches: Batch[];
   private readonly frontiers: Frontier[];
-  /** Every other thread does. That spares it the tables, the deadlocks and the compiling that pushing needs. */
+  /** True on odd seats. That spares them the tables, the deadlocks and the compiling that pushing needs. */
   private readonly prefersPulling: boolean;
 
   constructor(

@@ -81,6 +81,7 @@ export class OwnLedger implements Ledger {
     const known = store.count;
     const id = store.add(key);
     if (id < known && this.costOf(id) <= cost) return ABSENT;
+    // Priorities never fall along a path, so this state has no children yet that rely on its old orientation.
     store.set(id, PARENT, parent);
     store.set(id, FACTS, (cost << COST_SHIFT) | (orientation << 1));
     return id;

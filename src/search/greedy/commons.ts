@@ -3,7 +3,7 @@ import { findCircuits } from '../../analysis/circuits.ts';
 import { Hotspots } from '../../analysis/hotspots.ts';
 import { RoomLinks } from '../../analysis/rooms.ts';
 import type { Context } from '../context.ts';
-import { MEETING_BYTES, Trail, trailBytes } from './trail.ts';
+import { MEETING_BYTES, ownTrail, Trail } from './trail.ts';
 
 /** What the greedy searches of one thread share. */
 export class Commons {
@@ -19,7 +19,7 @@ export class Commons {
 
   constructor({ puzzle, team, knowledge }: Context) {
     knowledge.workspace.account.charge(MEETING_BYTES);
-    this.trail = team ? new Trail(team.memory.buffer, team.trailOffset) : new Trail(new ArrayBuffer(trailBytes()), 0);
+    this.trail = team ? new Trail(team.memory.buffer, team.trailOffset) : ownTrail();
     this.circuits = findCircuits(puzzle);
     this.zobrist = int32s(puzzle.grid.cells * 4).map((_: number, index: number): number => scramble(index + 1));
     this.links = new RoomLinks(puzzle.board);

@@ -31,6 +31,15 @@ export function trailBytes(): number {
   return 8 * (1 + ENTRIES + SLOTS);
 }
 
+/** For one thread alone. Only addresses are reserved, but those too can be refused. */
+export function ownTrail(): Trail {
+  try {
+    return new Trail(new ArrayBuffer(trailBytes()), 0);
+  } catch {
+    throw new OutOfMemory();
+  }
+}
+
 /**
  * How every greedy search got to each of its positions, and a table of their hashes through which a forward and a
  * backward search find that they have met. Threads may share it. The table loses entries and may be read half-written,

@@ -16,9 +16,10 @@ const MOST_FRUITLESS_STARTS = 40;
 
 /**
  * Finds other first solutions and shortens each by itself. The shortener keeps the outline of the solution that it is
- * given, and the shortest often has another.
+ * given, and the shortest often has another. It ends when many starts have gained nothing, or one has found nothing.
  */
 export class FreshStartsLane implements Lane {
+  /** Whoever leaves out the shortener means this too. */
   readonly name = 'shorten';
   readonly phase = 'improving';
   readonly share = SHARE;
@@ -39,11 +40,12 @@ export class FreshStartsLane implements Lane {
 }
 
 /** Returns whether it found a solution. It shares nothing with earlier starts, which would lead it the same way. */
-function* startAfresh({ puzzle, codec, meter, findings, account: lanes }: Context, seed: number): Task<boolean> {
-  const account = lanes.fork();
+function* startAfresh(context: Context, seed: number): Task<boolean> {
+  const { puzzle, codec, meter, findings } = context;
+  const account = context.account.fork();
   const workspace = { puzzle, codec, meter, account };
   const own = findings.blank();
-  const seeded = (lane: Lane): Lane => ({ ...lane, start: (context: ExactContext): Task => lane.start(context, seed) });
+  const seeded = (lane: Lane): Lane => ({ ...lane, start: (inner: ExactContext): Task => lane.start(inner, seed) });
   const scheduler = new Scheduler([...greedyLanes(puzzle, false).map(seeded), new ShorteningLane('pushes')], {
     ...workspace,
     findings: own,

@@ -10,15 +10,17 @@ const DRAW = 1 << 18;
 export class Account {
   used = 0;
   private drawn = 0;
-  private readonly forks: Account[] = [];
+  /** Those that may hold memory. */
+  private readonly forks = new Set<Account>();
 
-  constructor(readonly budget: MemoryBudget) {}
+  constructor(
+    readonly budget: MemoryBudget,
+    private readonly parent?: Account,
+  ) {}
 
   /** An account for a part that may end sooner. It closes with this one at the latest. */
   fork(): Account {
-    const fork = new Account(this.budget);
-    this.forks.push(fork);
-    return fork;
+    return new Account(this.budget, this);
   }
 
   /** Counts memory that is allocated elsewhere. Throws `OutOfMemory` when the budget is spent. */
@@ -28,6 +30,7 @@ export class Account {
       const draw = Math.ceil(missing / DRAW) * DRAW;
       if (!this.budget.take(draw)) throw new OutOfMemory();
       this.drawn += draw;
+      this.register();
     }
     this.used += bytes;
   }
@@ -59,5 +62,11 @@ export class Account {
     this.budget.give(this.drawn);
     this.drawn = 0;
     this.used = 0;
+    this.parent?.forks.delete(this);
+  }
+
+  private register(): void {
+    this.parent?.forks.add(this);
+    this.parent?.register();
   }
 }

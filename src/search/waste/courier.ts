@@ -13,7 +13,7 @@ export class Courier {
   private readonly offsets: Int32Array;
   private readonly stepWaste: Int32Array;
   private readonly exitWaste: Int32Array;
-  private readonly isSpent: Uint8Array;
+  private readonly stepLeaves: Uint8Array;
   /** By step: the budget that was left after it, plus `base`. Older entries lie below `base`. */
   private readonly marks: Int32Array;
   private readonly region: Bits;
@@ -22,7 +22,7 @@ export class Courier {
 
   /** `open` is the floor without a box, which the caller keeps current. */
   constructor(
-    { course, stepWaste, exitWaste, isSpent }: Tariff,
+    { course, stepWaste, exitWaste, stepLeaves }: Tariff,
     private readonly open: Bits,
     private readonly meter: Meter,
   ) {
@@ -31,7 +31,7 @@ export class Courier {
     this.offsets = grid.steps;
     this.stepWaste = stepWaste;
     this.exitWaste = exitWaste;
-    this.isSpent = isSpent;
+    this.stepLeaves = stepLeaves;
     this.marks = int32s(grid.cells * 4);
     this.region = grid.cellSet();
   }
@@ -87,7 +87,7 @@ export class Courier {
     if (this.marks[step] >= this.base + left || ++this.steps > MOST_STEPS) return false;
     this.marks[step] = this.base + left;
     const cell = from + offsets[direction];
-    if (this.isSpent[step] !== 0 || this.exitWaste[course.arrival(cell, direction)] <= left) return true;
+    if (this.stepLeaves[step] !== 0 || this.exitWaste[course.arrival(cell, direction)] <= left) return true;
     if (this.fits(cell, direction, left) && this.step(cell, direction, left, walks)) return true;
 
     const player = course.playerAfter(from, offsets[direction]);

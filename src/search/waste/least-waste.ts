@@ -29,6 +29,8 @@ export class LeastWaste {
   /** No more can be proved under these prices. */
   isFinal = false;
   private readonly openings: Opening[];
+  /** Boxes that can move but never leave waste more than any budget, so the proofs have to stop somewhere. */
+  private readonly mostWaste: number;
   private readonly random = new Random(0);
 
   constructor(
@@ -38,6 +40,7 @@ export class LeastWaste {
     meter: Meter,
   ) {
     this.refuter = new Refuter(prices, account, meter);
+    this.mostWaste = prices.course.puzzle.stances.count * prices.course.starts.length;
     this.openings = players.map((player: number): Opening => {
       const stances = stancesOf(prices.course, player);
       const isDead = stances.some((stance: number): boolean => prices.potential[stance] === FAR);
@@ -59,10 +62,15 @@ export class LeastWaste {
     return bound < Infinity ? this.openings.find((opening: Opening): boolean => costOf(opening) === bound) : undefined;
   }
 
+  /** Raises the bound until it is final, or until one rise takes more than `expansions`. */
+  *raiseFully(expansions: number): Task {
+    while (!this.isFinal) if (!(yield* this.raise(expansions))) return;
+  }
+
   /** Tries to prove more, and returns false if `expansions` were too few to tell. */
   *raise(expansions: number): Task<boolean> {
     const { cheapest: opening, refuter, prices } = this;
-    if (opening === undefined) {
+    if (opening === undefined || opening.waste > this.mostWaste) {
       this.isFinal = true;
       return true;
     }

@@ -9,6 +9,9 @@ const FIRST_EXPANSIONS = 100;
 /** Prices change by two, which keeps every waste even. */
 const CHANGES = [2, -2];
 
+/** What came of a change of prices. It is kept if it proves more. */
+type Outcome = 'kept' | 'no better' | 'undecided';
+
 /** A relaxed game, and the memory that it holds. */
 interface Game {
   readonly least: LeastWaste;
@@ -21,9 +24,9 @@ interface Game {
  */
 export class PriceClimb {
   private best: Game;
-  /** Prices that are known to prove no more than the best. */
-  private readonly beaten = new Set<string>();
-  private hasOpenTrials = false;
+  private readonly firstPrices: readonly number[];
+  /** Prices under which all has been proved that can be. */
+  private readonly settled = new Set<string>();
 
   /** `players` are the places where the player may begin. */
   constructor(
@@ -32,6 +35,7 @@ export class PriceClimb {
     private readonly players: readonly number[],
   ) {
     this.best = this.gameAt(prices);
+    this.firstPrices = prices.ofTarget;
   }
 
   /** The game that has proved most so far. */
@@ -45,35 +49,45 @@ export class PriceClimb {
       const { least } = this.best;
       const groups = yield* this.targetGroups(least.prices);
       // The best game gets as much effort as all of its rivals together.
-      while (!least.isFinal && (yield* least.raise(expansions * (1 + groups.length * CHANGES.length))));
-      this.hasOpenTrials = !least.isFinal;
+      yield* least.raiseFully(expansions * (1 + groups.length * CHANGES.length));
+      let isOpen = !least.isFinal;
       for (const group of groups) {
-        for (const change of CHANGES) while (yield* this.tryChange(group, change, expansions));
+        for (const change of CHANGES) {
+          let outcome: Outcome;
+          do outcome = yield* this.tryChange(group, change, expansions);
+          while (outcome === 'kept');
+          isOpen ||= outcome === 'undecided';
+        }
       }
       if (this.best.least !== least) continue;
-      if (!this.hasOpenTrials) return;
+      if (!isOpen) return;
       expansions *= 4;
     }
   }
 
-  /** Returns whether the change proves more, and is kept. */
-  private *tryChange(group: readonly number[], change: number, expansions: number): Task<boolean> {
+  private *tryChange(group: readonly number[], change: number, expansions: number): Task<Outcome> {
     const { costs, ofTarget } = this.least.prices;
     const changed = [...ofTarget];
     for (const target of group) changed[target] += change;
     const name = changed.map((price: number): number => price - changed[0]).join();
-    if (this.beaten.has(name)) return false;
+    if (this.settled.has(name) || this.hasStrayed(changed)) return 'no better';
     const trial = this.gameAt(new Prices(costs, changed));
     if (this.workspace.meter.turnIsOver) yield;
-    while (!trial.least.isFinal && (yield* trial.least.raise(expansions)));
+    yield* trial.least.raiseFully(expansions);
     if (trial.least.isFinal) {
       this.workspace.account.charge(name.length + 50);
-      this.beaten.add(name);
-    } else this.hasOpenTrials = true;
+      this.settled.add(name);
+    }
     const isBetter = trial.least.bound > this.least.bound;
     (isBetter ? this.best : trial).account.close();
     if (isBetter) this.best = trial;
-    return isBetter;
+    return isBetter ? 'kept' : trial.least.isFinal ? 'no better' : 'undecided';
+  }
+
+  /** On a level with no solution every change may gain. None needs to exceed the longest way that a box can go. */
+  private hasStrayed(prices: readonly number[]): boolean {
+    const most = this.workspace.puzzle.stances.count;
+    return prices.some((price: number, target: number): boolean => Math.abs(price - this.firstPrices[target]) > most);
   }
 
   /** For each stance, the targets to which a box can go from there without waste. None is listed twice. */

@@ -180,7 +180,7 @@ export class Refuter {
       const own = direction === EXIT ? this.exitWasteOf(cell, player) : tariff.stepWaste[step];
       if (direction !== EXIT && own > 0) this.usedSteps[step] = 1;
       let later = 0;
-      if (direction === EXIT || (tariff.isSpent[step] !== 0 && this.isLegal(cell, direction, frame.reach))) {
+      if (direction === EXIT || (tariff.stepLeaves[step] !== 0 && this.isLegal(cell, direction, frame.reach))) {
         if (own <= budget) {
           yard.lift(box);
           later = yield* this.attempt(player, budget - own, moved, depth + 1);

@@ -31,9 +31,9 @@ export function singleStage({ puzzle }: Workspace, finishes: readonly number[]):
 export function* plannedStages(workspace: Workspace, pulling: Prices, finishes: readonly number[]): Task<Stage[]> {
   const { puzzle, account, meter } = workspace;
   const least = new LeastWaste(pulling, finishes, account, meter);
-  while (!least.isFinal) if (!(yield* least.raise(EXPANSIONS))) return [];
+  yield* least.raiseFully(EXPANSIONS);
   const { refuter, cheapest } = least;
-  if (cheapest === undefined) return [];
+  if (!least.isFinal || cheapest === undefined) return [];
 
   const position = new Position(puzzle.board);
   const courier = new Courier(pulling, position.open, meter);

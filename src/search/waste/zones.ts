@@ -11,6 +11,7 @@ import { PriceClimb } from './price-climb.ts';
 interface Sequel {
   /** What the pulling game had proved. */
   readonly pulled: number;
+  /** Its costs are only the waste that the pulling game has left, so its bound comes on top. */
   readonly climb: PriceClimb;
   readonly task: Task;
   readonly account: Account;
