@@ -1,5 +1,5 @@
 import type { Puzzle } from '../analysis/puzzle.ts';
-import type { Context, ExactContext } from './context.ts';
+import type { ExactContext } from './context.ts';
 import { forwardAStar } from './exact/a-star.ts';
 import { breadthFirst } from './exact/breadth-first.ts';
 import { TwoWayLane } from './exact/two-way-lane.ts';
@@ -22,7 +22,7 @@ export interface Lane {
   /** Every thread of a team runs the lane. Otherwise one does. */
   readonly onEverySeat?: boolean;
   /** The lane takes turns only while this holds. */
-  isReady?(context: Context): boolean;
+  isReady?(context: ExactContext): boolean;
   /** A thread with no lanes of its own repeats those that have a phase, with a `seed` other than 0. */
   start(context: ExactContext, seed: number): Task;
 }

@@ -45,3 +45,15 @@ test.each([
   expect(meter.work).toBeLessThan(5e7);
   expect(budget.bytesInUse).toBe(0);
 });
+
+test("a team's leader joins in only when the bound has stopped rising", () => {
+  const lane = new FreshStartsLane();
+  const isReady = (seat, lowerBound, work) =>
+    lane.isReady({ findings: { best: [], lowerBound }, meter: { work }, team: { seat, size: 2 } });
+  expect([isReady(0, 10, 2e6), isReady(1, 10, 2e6), isReady(0, 10, 5e6), isReady(0, 12, 6e6)]).toEqual([
+    false,
+    true,
+    true,
+    false,
+  ]);
+});

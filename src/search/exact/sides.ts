@@ -6,8 +6,6 @@ import type { Ledger } from './ledger.ts';
 
 /** A state costs about three times as much to expand by pushes as by pulls, and pulling runs dry more often. */
 const PUSHING_WEIGHT = 6;
-/** In balance, neither side's layer looks so many times the work of the other's. */
-const HELPING_RATIO = 3;
 /** States. A thread gets through a smaller layer before another has compiled the code to help. */
 const HELPING_MARGIN = 2000;
 
@@ -18,7 +16,7 @@ export function cheaperSide(pushing: number, pulling: number): number {
 
 /** Whether pushing is so far the cheaper side that even threads which would rather pull should join in. */
 export function needsHelpPushing(pushing: number, pulling: number): boolean {
-  return cheaperSide(HELPING_RATIO * pushing + HELPING_MARGIN, pulling) === 0;
+  return cheaperSide(pushing + HELPING_MARGIN, pulling) === 0;
 }
 
 export function frontiersOn(context: ExactContext, ledgers: readonly Ledger[], patience: number): Frontier[] {

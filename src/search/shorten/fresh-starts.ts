@@ -23,16 +23,21 @@ export class FreshStartsLane implements Lane {
   readonly name = 'shorten';
   readonly phase = 'improving';
   readonly share = SHARE;
+  readonly onEverySeat = true;
+  private lastRise = { bound: 0, atWork: 0 };
 
-  isReady({ findings, meter }: Context): boolean {
+  /** The leader of a team keeps to proving for as long as the bound rises with each doubling of its work. */
+  isReady({ findings, meter, team }: ExactContext): boolean {
+    if (findings.lowerBound > this.lastRise.bound) this.lastRise = { bound: findings.lowerBound, atWork: meter.work };
+    if (team?.seat === 0 && team.size > 1 && meter.work < 2 * this.lastRise.atWork) return false;
     return findings.best !== undefined && meter.work >= DELAY;
   }
 
-  *start(context: Context, laneSeed: number): Task {
-    const { findings } = context;
+  *start(context: Context): Task {
+    const { findings, team } = context;
     for (let run = 1, fruitless = 0; fruitless < MOST_FRUITLESS_STARTS; run++) {
       const before = findings.upperBound;
-      const hasSolved = yield* startAfresh(context, laneSeed * 1000 + run);
+      const hasSolved = yield* startAfresh(context, (team?.seat ?? 0) * 1000 + run);
       if (!hasSolved) return;
       fruitless = findings.upperBound < before ? 0 : fruitless + 1;
     }
