@@ -2,7 +2,8 @@ import type { Lane } from './lanes.ts';
 
 /**
  * The lanes that one thread of a team runs. Lanes that end with the first solution have fixed shares, and each goes to
- * the thread with the least of them. The others' shares change as they run, so they are simply dealt in turn.
+ * the thread with the least of them. The others' shares change as they run, so they are simply dealt in turn,
+ * leaving the last thread to the shortener.
  * Each thread has to compile what it runs, so where a minimum is wanted the leader gets none of the former.
  */
 export function lanesAt(seat: number, teamSize: number, lanes: readonly Lane[]): Lane[] {
@@ -13,7 +14,7 @@ export function lanesAt(seat: number, teamSize: number, lanes: readonly Lane[]):
   return lanes.filter((lane: Lane): boolean => {
     if (lane.onEverySeat) return true;
     if (lane.phase === 'improving') return seat === teamSize - 1;
-    if (lane.phase === undefined) return seat === dealt++ % teamSize;
+    if (lane.phase === undefined) return seat === dealt++ % Math.max(1, teamSize - 1);
     // A lane with a head start is under way before any helper comes.
     const least = lane.headStart ? 0 : loads.lastIndexOf(Math.min(...loads));
     loads[least] += lane.share;

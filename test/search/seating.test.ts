@@ -11,6 +11,7 @@ const LANES = [
   { name: 'small', share: 0.2, phase: 'finding' },
   { name: 'tiny', share: 0.1, phase: 'finding' },
 ];
+const RIVAL = { name: 'rival', share: 2 };
 const POLISH = { name: 'polish', share: 3, phase: 'improving' };
 
 const namesAt = (seat, teamSize, lanes) =>
@@ -27,11 +28,11 @@ test.each([
 });
 
 test.each([
-  [['joint prover big small tiny polish']],
-  [['joint prover', 'joint big small tiny polish']],
-  [['joint prover', 'joint small tiny', 'joint big polish']],
+  [['joint prover big small tiny rival polish']],
+  [['joint prover rival', 'joint big small tiny polish']],
+  [['joint prover', 'joint small tiny rival', 'joint big polish']],
 ])('leaves the leader to prove where a minimum is wanted: %j', (seats) => {
-  expect(seats.map((_, seat) => namesAt(seat, seats.length, [...LANES, POLISH]))).toEqual(seats);
+  expect(seats.map((_, seat) => namesAt(seat, seats.length, [...LANES, RIVAL, POLISH]))).toEqual(seats);
 });
 
 test('the leader takes back the lanes of a helper that has fallen silent', () => {

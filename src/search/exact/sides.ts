@@ -14,7 +14,7 @@ export function cheaperSide(pushing: number, pulling: number): number {
   return pushing * PUSHING_WEIGHT < pulling ? 0 : 1;
 }
 
-/** Whether pushing is so far the cheaper side that even threads which would rather pull should join in. */
+/** Whether pushing is the cheaper side by so much that even threads which would rather pull should join in. */
 export function needsHelpPushing(pushing: number, pulling: number): boolean {
   return cheaperSide(pushing + HELPING_MARGIN, pulling) === 0;
 }
