@@ -52,6 +52,11 @@ export class Grid {
     return step === -1 ? 0 : step === 1 ? 2 : step < 0 ? 1 : 3;
   }
 
+  /** The step that takes a box back. Both are coded as `cell * 4 + direction`. */
+  undoing(step: number): number {
+    return ((step >> 2) + this.steps[step & 3]) * 4 + ((step & 3) ^ 2);
+  }
+
   /** One word of the set of cells that have a neighbour in `cells`. */
   around(cells: Bits, word: number): number {
     const rowWords = this.stride >> 5;

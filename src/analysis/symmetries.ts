@@ -1,11 +1,14 @@
 import { int32s } from './arrays.ts';
-import { type Bits, has, members, subtract } from './bits.ts';
+import { type Bits, has, members } from './bits.ts';
 import type { Board } from './board.ts';
 import type { Grid } from './grid.ts';
+import { Position } from './position.ts';
 
 const FLIPS_ROWS = 1;
 const FLIPS_COLUMNS = 2;
 const TRANSPOSES = 4;
+/** Every sum of those but 0, which is the identity. */
+const KINDS = [1, 2, 3, 4, 5, 6, 7];
 const OFF_GRID = 0;
 
 /** In doubled coordinates, which makes it whole. */
@@ -25,19 +28,20 @@ export function symmetriesOf(board: Board): Int32Array[] {
     for (const cell of cells) if (!has(set, imageOf(grid, centre, kind, cell))) return false;
     return true;
   };
-  const boxSet = grid.cellSet(boxes);
-  const found: Int32Array[] = [];
-  for (let kind = 1; kind <= (FLIPS_ROWS | FLIPS_COLUMNS | TRANSPOSES); kind++) {
-    if (!keeps(kind, boxes, boxSet) || !keeps(kind, goals, grid.cellSet(goals))) continue;
-    const [open, region, cells] = [grid.cellSet(), grid.cellSet(), members(floor)];
-    subtract(open, floor, boxSet);
-    grid.flood(region, open, board.player);
-    if (!keeps(kind, cells, floor) || !keeps(kind, [board.player], region)) continue;
-    const images = int32s(grid.cells);
-    for (const cell of cells) images[cell] = imageOf(grid, centre, kind, cell);
-    found.push(images);
-  }
-  return found;
+  const [boxSet, goalSet] = [grid.cellSet(boxes), grid.cellSet(goals)];
+  const kinds = KINDS.filter((kind: number): boolean => keeps(kind, boxes, boxSet) && keeps(kind, goals, goalSet));
+  if (kinds.length === 0) return [];
+  const cells = members(floor);
+  const start = new Position(board);
+  start.setBoxes(boxes);
+  start.placePlayer(board.player);
+  return kinds
+    .filter((kind: number): boolean => keeps(kind, cells, floor) && keeps(kind, [board.player], start.reach))
+    .map((kind: number): Int32Array => {
+      const images = int32s(grid.cells);
+      for (const cell of cells) images[cell] = imageOf(grid, centre, kind, cell);
+      return images;
+    });
 }
 
 /** A symmetry that keeps a set of cells also keeps the centre of the rectangle around them. */

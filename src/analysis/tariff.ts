@@ -28,10 +28,9 @@ export function plainTariff(course: Course): Tariff {
 
 /** For the opposite course: what `tariff` charges for all but the `used` steps. */
 export function leftoverTariff({ course, stepWaste }: Tariff, used: Uint8Array): Tariff {
-  const { steps } = course.puzzle.grid;
   const leftover = emptyTariff(course.opposite);
   forEachStep(course.opposite, (step: number): void => {
-    const undoing = ((step >> 2) + steps[step & 3]) * 4 + ((step & 3) ^ 2);
+    const undoing = course.puzzle.grid.undoing(step);
     leftover.stepLeaves[step] = used[undoing];
     leftover.stepWaste[step] = used[undoing] ? 0 : stepWaste[undoing];
   });

@@ -1,20 +1,21 @@
 import type { Course } from '../analysis/puzzle.ts';
-import { symmetriesOf } from '../analysis/symmetries.ts';
 import type { Workspace } from './context.ts';
 import { Deadlocks } from './deadlock/deadlocks.ts';
-import { Folding } from './exact/folding.ts';
+import { type Folding, foldingOf } from './exact/folding.ts';
 
-/** What the searches of one thread learn together. Deadlock tables are made when they are first wanted. */
+/** What the searches of one thread learn together. Each part is made when it is first wanted. */
 export class Knowledge {
-  /** Undefined where the level has no symmetry. */
-  readonly folding: Folding | undefined;
+  private symmetry: { readonly folding: Folding | undefined } | undefined = undefined;
   private pushDeadlocks: Deadlocks | undefined = undefined;
   private pullDeadlocks: Deadlocks | undefined = undefined;
 
   /** Its account lasts as long as the level's search. */
-  constructor(readonly workspace: Workspace) {
-    const symmetries = symmetriesOf(workspace.puzzle.board);
-    this.folding = symmetries.length > 0 ? new Folding(workspace, symmetries) : undefined;
+  constructor(readonly workspace: Workspace) {}
+
+  /** Undefined where the level has no symmetry. */
+  get folding(): Folding | undefined {
+    this.symmetry ??= { folding: foldingOf(this.workspace) };
+    return this.symmetry.folding;
   }
 
   deadlocksOf(course: Course): Deadlocks {

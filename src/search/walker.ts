@@ -96,5 +96,5 @@ export function pushesOf({ grid, player }: Board, played: string): Pushes {
 
 /** The pushes that undo `pulls`, which are coded like pushes. */
 export function undoPulls({ grid }: Board, pulls: Pushes): Pushes {
-  return pulls.map((pull: number): number => ((pull >> 2) + grid.steps[pull & 3]) * 4 + ((pull & 3) ^ 2)).reverse();
+  return pulls.map((pull: number): number => grid.undoing(pull)).reverse();
 }

@@ -2,6 +2,7 @@ import { int32s } from '../../analysis/arrays.ts';
 import { type Bits, clear, copy, lowestBit } from '../../analysis/bits.ts';
 import type { Grid } from '../../analysis/grid.ts';
 import type { Position } from '../../analysis/position.ts';
+import { symmetriesOf } from '../../analysis/symmetries.ts';
 import type { Workspace } from '../context.ts';
 import type { Meter } from '../meter.ts';
 import type { Key, StateCodec } from '../store/state-codec.ts';
@@ -76,6 +77,11 @@ export class Folding {
       return cell * 4 + grid.directionOf(imageOf((step >> 2) + grid.steps[step & 3]) - cell);
     });
   }
+}
+
+export function foldingOf(workspace: Workspace): Folding | undefined {
+  const symmetries = symmetriesOf(workspace.puzzle.board);
+  return symmetries.length > 0 ? new Folding(workspace, symmetries) : undefined;
 }
 
 function inverseOf(images: Int32Array): Int32Array {

@@ -46,6 +46,7 @@ export class BucketQueue {
     links.set(link, NEXT, this.heads[priority] - 1);
     this.heads[priority] = link + 1;
     this.sizes[priority]++;
+    // Priorities can arrive as floats, and one float would make the engine keep the cursor as one for good.
     if (this.size++ === 0 || priority < this.cursor) this.cursor = priority | 0;
   }
 

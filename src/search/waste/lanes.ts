@@ -22,7 +22,7 @@ const HALVING_LAG = 16;
 const LEAST_PART = 0.04;
 
 /** Where no minimum is wanted, what is left to gain is a solution, or a proof that there is none. */
-export function wasteLanes(puzzle: Puzzle, wantsMinimum = true): Lane[] {
+export function wasteLanes(puzzle: Puzzle, wantsMinimum: boolean): Lane[] {
   if (puzzle.hasSpareGoals || puzzle.board.goals.length > MOST_GOALS || !canMatch(puzzle)) return [];
   if (puzzle.stances.count * puzzle.grid.words > MOST_FLOODED_WORDS) return [];
   if (!wantsMinimum) return [new WasteLane('waste', 0.4, proveAndBuild)];

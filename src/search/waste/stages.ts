@@ -2,7 +2,6 @@ import { Position } from '../../analysis/position.ts';
 import type { Prices } from '../../analysis/prices.ts';
 import type { Workspace } from '../context.ts';
 import type { Task } from '../meter.ts';
-import { undoPulls } from '../walker.ts';
 import { Courier } from './courier.ts';
 import { LeastWaste } from './least-waste.ts';
 import { CLEARED } from './refuter.ts';
@@ -56,7 +55,7 @@ export function* plannedStages(workspace: Workspace, pulling: Prices, finishes: 
       return [{ cells: standing, standing, players: [player], push }, ...stages];
     }
     stages.unshift({ cells: cells.reverse(), standing, players: [player], push });
-    [push] = undoPulls(puzzle.board, [pull]);
+    push = puzzle.grid.undoing(pull);
     budget -= pulling.stepWaste[pull];
     position.moveBox(box, box + offset);
     position.placePlayer(box + 2 * offset);
