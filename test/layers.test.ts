@@ -4,7 +4,7 @@ import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
 
 const CHECK = ['game', 'certificate', 'formats', 'board', 'solver', 'lint'];
-const RUN = [...CHECK, 'check', 'config'];
+const RUN = [...CHECK, 'check', 'config', 'files'];
 const OUTPUT = [...RUN, 'run', 'report'];
 
 /** The folders that each folder of `src` may import from, as docs/architecture.md lists them. */
@@ -17,6 +17,7 @@ const MAY_IMPORT = {
   lint: ['game', 'formats', 'board'],
   check: CHECK,
   config: [...CHECK, 'check'],
+  files: [...CHECK, 'check', 'config'],
   run: RUN,
   library: [...RUN, 'run'],
   report: [...RUN, 'run'],

@@ -2,12 +2,12 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { checkData } from '../check/check-data.ts';
 import { UsageError } from '../errors.ts';
+import type { LevelSelection } from '../files/level-selection.ts';
+import { LevelSource } from '../files/level-source.ts';
+import type { SkippedFile } from '../files/skipped.ts';
 import { XSB } from '../formats/dialects.ts';
 import type { Pack, ParsedLevel } from '../formats/types.ts';
 import { textRows } from '../formats/write/pack-to-write.ts';
-import type { LevelSelection } from '../run/files/level-selection.ts';
-import { LevelSource } from '../run/files/level-source.ts';
-import type { SkippedFile } from '../run/files/skipped.ts';
 import type { BenchInput, BenchLevel, BenchResult, LevelRun, OmittedLevels } from './types.ts';
 
 /** The source, the library and the bundle all lie two folders deep. */

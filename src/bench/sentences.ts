@@ -1,5 +1,5 @@
 // What the table and the page say in words. All of it is plain text, which each of them escapes.
-import { describeSkipped } from '../run/files/skipped.ts';
+import { describeSkipped } from '../files/skipped.ts';
 import { count, listOf } from '../wording.ts';
 import { isSolved } from './series.ts';
 import { engineSettings, GRACE_SECONDS } from './settings.ts';

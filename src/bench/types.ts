@@ -1,6 +1,6 @@
+import type { SkippedFile } from '../files/skipped.ts';
 import type { Level } from '../game/level.ts';
 import type { Stop } from '../lint/subjects.ts';
-import type { SkippedFile } from '../run/files/skipped.ts';
 
 /** One of our own settings, or an outside solver. */
 export interface Contender {

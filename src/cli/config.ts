@@ -2,9 +2,9 @@
 import { parseRuleFlags } from '../check/rule-settings.ts';
 import { type CheckOptions, type CheckSettings, makeSettings } from '../check/settings.ts';
 import { type Config, loadConfig } from '../config/config.ts';
+import { packOfFile, readInput } from '../files/read-file.ts';
 import type { Pack, ReadOptions } from '../formats/types.ts';
 import { ruleNamed } from '../lint/rule-table.ts';
-import { packOfFile, readInput } from '../run/files/read-file.ts';
 import type { ReadFlags, RunFlags } from './flags.ts';
 
 export type OpenFlags = ReadFlags & Pick<RunFlags, 'config'>;

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { LevelSelection } from '../files/level-selection.ts';
 import { KEY_LAYOUTS, type KeyLayout } from '../game/lurd.ts';
 import { REPORT_FORMATS, type ReportFormat } from '../report/reporter-table.ts';
-import { LevelSelection } from '../run/files/level-selection.ts';
 import type { Shard } from '../run/shard.ts';
 import { SEARCH_NAMES } from '../solver/portfolio/strategies.ts';
 import { type Algorithm, MINIMIZED_COUNTS, type Minimize } from '../solver/types.ts';

@@ -1,6 +1,6 @@
 import { isatty } from 'node:tty';
+import type { SourceLevel } from '../files/level-source.ts';
 import { describeCounts } from '../report/wording.ts';
-import type { SourceLevel } from '../run/files/level-source.ts';
 import type { Minimize, SolveResult } from '../solver/types.ts';
 import { count } from '../wording.ts';
 import { showStatus } from './output.ts';

@@ -1,8 +1,8 @@
 // Tells a game's levels from the other boards in its project. When in doubt a file is kept, for `lint` to judge.
 import { posix } from 'node:path';
+import { isCode, levelFolderOf } from '../files/file-names.ts';
+import type { Input } from '../files/inputs.ts';
 import { BOX, squaresWith } from '../game/level.ts';
-import { isCode, levelFolderOf } from '../run/files/file-names.ts';
-import type { Input } from '../run/files/inputs.ts';
 import { folderAndExtension, type SurveyedFile, type SurveyedLevel, totalOf } from './survey.ts';
 
 /** A file or a folder, whose path ends in a slash, that the config leaves out. */

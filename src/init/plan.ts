@@ -2,9 +2,9 @@
 import { posix } from 'node:path';
 import { IgnoreList } from '../config/ignore.ts';
 import { withForwardSlashes } from '../config/slashes.ts';
+import { expandPaths } from '../files/inputs.ts';
 import type { Legend, ReadOptions } from '../formats/types.ts';
 import type { ParNames } from '../lint/pars.ts';
-import { expandPaths } from '../run/files/inputs.ts';
 import { type LeftOut, sortOut, withoutBoards } from './left-out.ts';
 import { type LegendDraft, legendOf } from './legend/family-legend.ts';
 import type { SymbolNames } from './legend/hints.ts';

@@ -2,10 +2,10 @@
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { IgnoreList } from '../config/ignore.ts';
+import { extensionKeyOf, isCode, isMarkup, levelFolderOf } from '../files/file-names.ts';
+import { expandPaths, type Input } from '../files/inputs.ts';
+import { readHead } from '../files/read-file.ts';
 import { decodeText } from '../formats/decode.ts';
-import { extensionKeyOf, isCode, isMarkup, levelFolderOf } from '../run/files/file-names.ts';
-import { expandPaths, type Input } from '../run/files/inputs.ts';
-import { readHead } from '../run/files/read-file.ts';
 import type { LeftOut } from './left-out.ts';
 
 const { basename, dirname } = posix;

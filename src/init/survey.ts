@@ -2,12 +2,12 @@
 import { posix } from 'node:path';
 import { checkData } from '../check/check-data.ts';
 import { makeSettings } from '../check/settings.ts';
+import { extensionKeyOf } from '../files/file-names.ts';
+import type { Input } from '../files/inputs.ts';
+import { LevelSource } from '../files/level-source.ts';
 import type { Pack, PackFormat, ReadFault, ReadOptions } from '../formats/types.ts';
 import type { WrittenLevel, WrittenReadOptions } from '../formats/written-board.ts';
 import type { Level } from '../game/level.ts';
-import { extensionKeyOf } from '../run/files/file-names.ts';
-import type { Input } from '../run/files/inputs.ts';
-import { LevelSource } from '../run/files/level-source.ts';
 import { symbolsOf } from './legend/symbol-board.ts';
 
 export interface SurveyedLevel {

@@ -1,11 +1,11 @@
 import type { LevelRecord } from '../check/record.ts';
 import { type CheckOptions, makeSettings } from '../check/settings.ts';
 import { SolutionBook } from '../config/solutions/book.ts';
+import type { Input } from '../files/inputs.ts';
+import { LevelSource } from '../files/level-source.ts';
 import { readPack } from '../formats/read.ts';
 import type { ReadOptions } from '../formats/types.ts';
 import type { CheckedLevel } from '../run/checked-level.ts';
-import type { Input } from '../run/files/inputs.ts';
-import { LevelSource } from '../run/files/level-source.ts';
 import { Run } from '../run/run.ts';
 import { checkedLintSources } from './pack-arguments.ts';
 

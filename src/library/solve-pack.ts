@@ -1,8 +1,8 @@
 import type { LevelRecord } from '../check/record.ts';
 import { type CheckOptions, makeSettings } from '../check/settings.ts';
+import { LevelSource, type SourceLevel } from '../files/level-source.ts';
 import type { ReadOptions } from '../formats/types.ts';
 import type { CheckedLevel } from '../run/checked-level.ts';
-import { LevelSource, type SourceLevel } from '../run/files/level-source.ts';
 import { Run } from '../run/run.ts';
 import type { SolveResult } from '../solver/types.ts';
 import { checkSolvePackArguments } from './pack-arguments.ts';

@@ -1,6 +1,6 @@
 import type { LevelRecord, Problem } from '../check/record.ts';
+import { describeSkipped, type SkippedFile } from '../files/skipped.ts';
 import type { CheckedLevel } from '../run/checked-level.ts';
-import { describeSkipped, type SkippedFile } from '../run/files/skipped.ts';
 import { describeUnnamedSkips, isIncomplete, type Summary } from '../run/summary.ts';
 import type { ReportContext, Reporter } from './reporter.ts';
 import { describeLevel, describeSummary, escapeMarkup as xml } from './wording.ts';

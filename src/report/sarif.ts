@@ -1,10 +1,10 @@
 import { isAbsolute, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { LevelRecord, Problem } from '../check/record.ts';
+import { describeSkipped, type SkippedFile } from '../files/skipped.ts';
 import type { Rule } from '../lint/rule.ts';
 import { RULES } from '../lint/rule-table.ts';
 import type { CheckedLevel } from '../run/checked-level.ts';
-import { describeSkipped, type SkippedFile } from '../run/files/skipped.ts';
 import { describeUnnamedSkips, isIncomplete, type Summary } from '../run/summary.ts';
 import { safeJson } from '../safe-text.ts';
 import { VERSION } from '../version.ts';

@@ -1,10 +1,10 @@
 import { type BigIntStats, fstatSync, realpathSync, statSync } from 'node:fs';
 import { fileError, UsageError } from '../errors.ts';
+import { readPlainFile, STANDARD_INPUT } from '../files/read-file.ts';
 import { textOfFile } from '../formats/decode.ts';
 import type { FormatDescriptor } from '../formats/format.ts';
 import { formatOfName, recogniseFormat } from '../formats/format-table.ts';
 import type { Pack } from '../formats/types.ts';
-import { readPlainFile, STANDARD_INPUT } from './files/read-file.ts';
 
 const [STDIN, STDOUT] = [0, 1];
 

@@ -1,8 +1,8 @@
 import { isSettled, type LevelRecord } from '../check/record.ts';
 import type { CheckSettings } from '../check/settings.ts';
+import type { SourceLevel } from '../files/level-source.ts';
 import type { ParsedBoard } from '../formats/types.ts';
 import { VERSION } from '../version.ts';
-import type { SourceLevel } from './files/level-source.ts';
 
 /** 64 bits that tell one input from another. Every record needs one, and a `node:crypto` hash costs ten times more. */
 export class Digest {

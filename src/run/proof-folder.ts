@@ -6,11 +6,11 @@ import { CUT_OFF, claimOf } from '../check/proof.ts';
 import type { LevelRecord } from '../check/record.ts';
 import type { CheckSettings } from '../check/settings.ts';
 import { fileError, UsageError } from '../errors.ts';
+import type { SourceLevel } from '../files/level-source.ts';
+import { readPlainFile } from '../files/read-file.ts';
 import { decodeText } from '../formats/decode.ts';
 import { replaceFile } from '../write-file.ts';
 import { Digest } from './digest.ts';
-import type { SourceLevel } from './files/level-source.ts';
-import { readPlainFile } from './files/read-file.ts';
 
 const LONGEST_STEM = 40;
 

@@ -1,9 +1,9 @@
 import type { Excerpt } from '../check/excerpts.ts';
 import type { CheckSettings } from '../check/settings.ts';
+import type { LevelSource, SourceLevel } from '../files/level-source.ts';
+import type { SkippedFile } from '../files/skipped.ts';
 import type { Pack, ParsedBoard } from '../formats/types.ts';
 import { Digest, describeSettings } from './digest.ts';
-import type { LevelSource, SourceLevel } from './files/level-source.ts';
-import type { SkippedFile } from './files/skipped.ts';
 import type { Summary } from './summary.ts';
 
 /** The value of `--shard`. Levels go to the shards round-robin, since a pack's hard ones tend to lie together. */

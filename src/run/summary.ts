@@ -1,6 +1,6 @@
 import type { LevelRecord } from '../check/record.ts';
+import type { SkippedFile } from '../files/skipped.ts';
 import { count } from '../wording.ts';
-import type { SkippedFile } from './files/skipped.ts';
 
 /** The totals of a run. */
 export class Summary {

@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { fstatSync, type Stats, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CheckSettings } from '../check/settings.ts';
+import type { SourceLevel } from '../files/level-source.ts';
 import type { ParsedLevel } from '../formats/types.ts';
-import type { SourceLevel } from './files/level-source.ts';
 
 /** Polling sees every way of saving: in place, by renaming, through a link, or on a mounted folder. */
 const POLL_MILLISECONDS = 100;

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { CONFIG_FILE, loadConfig } from '../../src/config/config.ts';
 import { lint } from '../../src/library/lint.ts';
 import { RULES } from '../../src/lint/rule-table.ts';
-import { checkFolder } from '../run/files/support.ts';
+import { checkFolder } from '../files/support.ts';
 import { folderWith } from './support.ts';
 
 const read = (name) => readFileSync(new URL(`../../docs/${name}`, import.meta.url), 'utf8');

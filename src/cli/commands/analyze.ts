@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
+import { expandPaths } from '../../files/inputs.ts';
+import { LevelSource } from '../../files/level-source.ts';
 import { analysisJson } from '../../report/analysis/json.ts';
 import { analysisSvg } from '../../report/analysis/svg.ts';
 import { analysisText } from '../../report/analysis/text.ts';
-import { expandPaths } from '../../run/files/inputs.ts';
-import { LevelSource } from '../../run/files/level-source.ts';
 import { configOf, readOptionsOf, solveSettingsOf } from '../config.ts';
 import { addConfigFlags, addReadFlags, addSearchFlags, examples, type RunFlags, ruleOption } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';

@@ -1,12 +1,12 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../errors.ts';
+import { packOfFile, readInput } from '../../files/read-file.ts';
 import { type Change, convertPack } from '../../formats/convert.ts';
 import { DIALECT_NAMES } from '../../formats/dialects.ts';
 import { writeFormatOfName } from '../../formats/format-table.ts';
 import type { Legend, Pack, ReadOptions } from '../../formats/types.ts';
 import { WRITE_FORMATS, type WriteFormat, type WriteOptions } from '../../formats/write.ts';
 import { ConvertTarget } from '../../run/convert-target.ts';
-import { packOfFile, readInput } from '../../run/files/read-file.ts';
 import { safeLines } from '../../safe-text.ts';
 import { writeFile } from '../../write-file.ts';
 import { configOf, type OpenFlags, readOptionsOf } from '../config.ts';

@@ -4,8 +4,8 @@ import { makeSettings } from '../../check/settings.ts';
 import type { Config } from '../../config/config.ts';
 import { SolutionsFile } from '../../config/solutions-file.ts';
 import { UsageError } from '../../errors.ts';
-import { coversProject, expandPaths, type Input } from '../../run/files/inputs.ts';
-import { LevelSource } from '../../run/files/level-source.ts';
+import { coversProject, expandPaths, type Input } from '../../files/inputs.ts';
+import { LevelSource } from '../../files/level-source.ts';
 import { count } from '../../wording.ts';
 import { checkOptionsOf, configOf, readOptionsOf } from '../config.ts';
 import {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { expandPaths } from '../../files/inputs.ts';
 import { reporterFor } from '../../report/reporter-table.ts';
 import type { CheckedLevel } from '../../run/checked-level.ts';
-import { expandPaths } from '../../run/files/inputs.ts';
 import { mergeShards } from '../../run/merge-shards.ts';
 import { examples, formatOption, type ReportFlags, wholeNumber } from '../flags.ts';
 import { outputBacklog } from '../output.ts';

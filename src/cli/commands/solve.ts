@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../../errors.ts';
+import { expandPaths, type Input } from '../../files/inputs.ts';
+import { LevelSource } from '../../files/level-source.ts';
+import { isStream } from '../../files/read-file.ts';
 import { REPORT_FORMATS, type ReportFormat } from '../../report/reporter-table.ts';
-import { expandPaths, type Input } from '../../run/files/inputs.ts';
-import { LevelSource } from '../../run/files/level-source.ts';
-import { isStream } from '../../run/files/read-file.ts';
 import { configOf, readOptionsOf, solveSettingsOf } from '../config.ts';
 import { addReadFlags, addRunFlags, addSearchFlags, examples, type RunFlags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';

@@ -1,9 +1,9 @@
 import { UsageError } from '../../errors.ts';
+import type { SourceLevel } from '../../files/level-source.ts';
+import { describeSkipped, type SkippedFile } from '../../files/skipped.ts';
 import type { MakeReporter } from '../../report/reporter.ts';
 import { reporterFor } from '../../report/reporter-table.ts';
 import type { CheckedLevel } from '../../run/checked-level.ts';
-import type { SourceLevel } from '../../run/files/level-source.ts';
-import { describeSkipped, type SkippedFile } from '../../run/files/skipped.ts';
 import { Run, type RunRequest } from '../../run/run.ts';
 import type { ShardRequest } from '../../run/shard.ts';
 import type { ReportedLevels } from '../../run/watch.ts';

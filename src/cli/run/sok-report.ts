@@ -1,5 +1,6 @@
 // `solve --format sok`: the pack goes to standard output when the run ends, and its problems to standard error.
 import { UsageError } from '../../errors.ts';
+import type { LevelSource } from '../../files/level-source.ts';
 import { type Conversion, convertPack } from '../../formats/convert.ts';
 import type { Pack } from '../../formats/types.ts';
 import type { ParNames } from '../../lint/pars.ts';
@@ -8,7 +9,6 @@ import { textReporter } from '../../report/text.ts';
 import { describeSummary } from '../../report/wording.ts';
 import type { CheckedLevel } from '../../run/checked-level.ts';
 import { ConvertTarget } from '../../run/convert-target.ts';
-import type { LevelSource } from '../../run/files/level-source.ts';
 import { SolvedPack } from '../../run/solved-pack.ts';
 import type { Summary } from '../../run/summary.ts';
 import { safeLines } from '../../safe-text.ts';

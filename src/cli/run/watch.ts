@@ -1,6 +1,6 @@
 import type { Config } from '../../config/config.ts';
 import type { UsageError } from '../../errors.ts';
-import type { Input } from '../../run/files/inputs.ts';
+import type { Input } from '../../files/inputs.ts';
 import { ReportedLevels, watchFiles } from '../../run/watch.ts';
 import { EXIT, isUsersFault } from '../exit.ts';
 import { printError } from '../output.ts';

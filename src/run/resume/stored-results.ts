@@ -1,11 +1,11 @@
 import { withCurrentPuzzle } from '../../check/duplicates.ts';
 import type { LevelRecord } from '../../check/record.ts';
 import type { CheckSettings } from '../../check/settings.ts';
+import type { SourceLevel } from '../../files/level-source.ts';
 import type { ParsedLevel } from '../../formats/types.ts';
 import { type CountUnit, compareLengths, type Replay, replay } from '../../game/replay.ts';
 import { hasBothCounts, unitOf } from '../../solver/types.ts';
 import { boardDigestIn, RecordDigests } from '../digest.ts';
-import type { SourceLevel } from '../files/level-source.ts';
 import type { RecordLine, StoredRecord } from '../record-lines.ts';
 
 /** For a level, the most solutions to try because their title matches, and the most from nearby places in its file. */

@@ -1,10 +1,10 @@
 import { type Command, Option } from 'commander';
 import type { GivenMoves } from '../../../check/verify-level.ts';
 import { UsageError } from '../../../errors.ts';
+import { readInput, STANDARD_INPUT } from '../../../files/read-file.ts';
 import { decodeText } from '../../../formats/decode.ts';
 import { decodeMoves, hasDirectionWords } from '../../../formats/moves.ts';
 import type { KeyLayout } from '../../../game/lurd.ts';
-import { readInput, STANDARD_INPUT } from '../../../run/files/read-file.ts';
 import type { OpenFlags } from '../../config.ts';
 import { addConfigFlags, addReadFlags, keysOption, ruleOption } from '../../flags.ts';
 

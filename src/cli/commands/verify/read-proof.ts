@@ -2,8 +2,8 @@ import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { MOST_CERTIFICATE_BYTES } from '../../../certificate/validate.ts';
 import { fileError } from '../../../errors.ts';
+import { STANDARD_INPUT } from '../../../files/read-file.ts';
 import { decodeText } from '../../../formats/decode.ts';
-import { STANDARD_INPUT } from '../../../run/files/read-file.ts';
 
 /** A certificate's text. Reading ends past the size limit, and blank text then stands for it, for the checker to refuse. */
 export async function readProof(file: string): Promise<string> {

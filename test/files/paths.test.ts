@@ -1,9 +1,9 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { CONFIG_FILE, loadConfig } from '../../../src/config/config.ts';
-import { expandPaths } from '../../../src/run/files/inputs.ts';
-import { folderWith } from '../../lint/support.ts';
+import { CONFIG_FILE, loadConfig } from '../../src/config/config.ts';
+import { expandPaths } from '../../src/files/inputs.ts';
+import { folderWith } from '../lint/support.ts';
 
 // Permissions do not stop root, and Windows has none of this kind.
 vi.mock('node:fs', async (original) => {

@@ -1,10 +1,10 @@
-import { faultsOfFile } from '../../check/check-file.ts';
-import { Excerpter } from '../../check/excerpts.ts';
-import type { Fault } from '../../check/problem-list.ts';
-import { UsageError } from '../../errors.ts';
-import { readPack } from '../../formats/read.ts';
-import type { Pack, ParsedLevel, ReadOptions } from '../../formats/types.ts';
-import type { ParNames } from '../../lint/pars.ts';
+import { faultsOfFile } from '../check/check-file.ts';
+import { Excerpter } from '../check/excerpts.ts';
+import type { Fault } from '../check/problem-list.ts';
+import { UsageError } from '../errors.ts';
+import { readPack } from '../formats/read.ts';
+import type { Pack, ParsedLevel, ReadOptions } from '../formats/types.ts';
+import type { ParNames } from '../lint/pars.ts';
 import type { FolderReader } from './folder-reader.ts';
 import type { Input } from './inputs.ts';
 import type { LevelSelection } from './level-selection.ts';

@@ -1,7 +1,7 @@
-import { makeSettings } from '../../../src/check/settings.ts';
-import { expandPaths } from '../../../src/run/files/inputs.ts';
-import { LevelSource } from '../../../src/run/files/level-source.ts';
-import { Run } from '../../../src/run/run.ts';
+import { makeSettings } from '../../src/check/settings.ts';
+import { expandPaths } from '../../src/files/inputs.ts';
+import { LevelSource } from '../../src/files/level-source.ts';
+import { Run } from '../../src/run/run.ts';
 
 /** Lints a folder in this process. Paths are given from that folder. */
 export async function checkFolder(folder, options = {}) {

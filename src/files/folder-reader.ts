@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { UsageError } from '../../errors.ts';
-import type { Pack } from '../../formats/types.ts';
+import { UsageError } from '../errors.ts';
+import type { Pack } from '../formats/types.ts';
 import { classify, type FileClass } from './classify.ts';
 import * as names from './file-names.ts';
 import type { Input } from './inputs.ts';

@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import type { IgnoreList } from '../../config/ignore.ts';
-import { withForwardSlashes } from '../../config/slashes.ts';
+import type { IgnoreList } from '../config/ignore.ts';
+import { withForwardSlashes } from '../config/slashes.ts';
 import { reading } from './read-file.ts';
 
 /** What a folder holds under one name, with links followed. */

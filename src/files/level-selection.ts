@@ -1,5 +1,5 @@
-import { UsageError } from '../../errors.ts';
-import type { Pack, ParsedLevel } from '../../formats/types.ts';
+import { UsageError } from '../errors.ts';
+import type { Pack, ParsedLevel } from '../formats/types.ts';
 
 type Range = readonly [first: number, last: number];
 

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { formatOfName, hasLevelExtension } from '../../formats/format-table.ts';
+import { formatOfName, hasLevelExtension } from '../formats/format-table.ts';
 import type { SkipReason } from './skipped.ts';
 
 // What the name of a file met in a folder says about it. All paths have forward slashes.

@@ -2,8 +2,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { relative } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { IgnoreList } from '../../../src/config/ignore.ts';
-import { expandPaths } from '../../../src/run/files/inputs.ts';
+import { IgnoreList } from '../../src/config/ignore.ts';
+import { expandPaths } from '../../src/files/inputs.ts';
 
 // Windows takes forward slashes too, so its path logic can run over the files of any system.
 vi.mock('node:path', async (original) => (await original()).win32);

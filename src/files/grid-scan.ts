@@ -1,5 +1,5 @@
-import { resemblesBoard, type SymbolRows } from '../../formats/board-likeness.ts';
-import { MAX_SIDE } from '../../game/level.ts';
+import { resemblesBoard, type SymbolRows } from '../formats/board-likeness.ts';
+import { MAX_SIDE } from '../game/level.ts';
 
 /** A stretch of text that may be one row of a board. */
 interface RowCandidate {

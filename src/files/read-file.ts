@@ -1,9 +1,9 @@
 import { closeSync, createReadStream, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { fileError } from '../../errors.ts';
-import { MAX_FILE_BYTES } from '../../formats/limits.ts';
-import { readPack } from '../../formats/read.ts';
-import type { Pack, ReadOptions } from '../../formats/types.ts';
+import { fileError } from '../errors.ts';
+import { MAX_FILE_BYTES } from '../formats/limits.ts';
+import { readPack } from '../formats/read.ts';
+import type { Pack, ReadOptions } from '../formats/types.ts';
 
 export const STANDARD_INPUT = '-';
 

@@ -1,4 +1,4 @@
-import type { Pack, SourcePosition } from '../../formats/types.ts';
+import type { Pack, SourcePosition } from '../formats/types.ts';
 
 const LEGEND = 'a legend ("sokoban-solve init" works one out)';
 

@@ -1,6 +1,6 @@
 import { parse } from 'node:path';
-import { globTest } from '../../config/globs.ts';
-import type { IgnoreList } from '../../config/ignore.ts';
+import { globTest } from '../config/globs.ts';
+import type { IgnoreList } from '../config/ignore.ts';
 import { entriesOf, type FolderEntry, pathIn, realPathOf, targetOf } from './folders.ts';
 
 /** Braces whose choices span folders, as in `{a/b,c}`. */

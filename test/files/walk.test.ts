@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { board, folderWith } from '../../lint/support.ts';
+import { board, folderWith } from '../lint/support.ts';
 import { checkFolder } from './support.ts';
 
 const HALL = ['######', '#@$ .#', '######'];

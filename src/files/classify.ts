@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { CONFIG_FILE } from '../../config/config.ts';
-import { isMarked } from '../../config/solutions/layout.ts';
-import type { Pack } from '../../formats/types.ts';
+import { CONFIG_FILE } from '../config/config.ts';
+import { isMarked } from '../config/solutions/layout.ts';
+import type { Pack } from '../formats/types.ts';
 import { damagedPack, isUndecodable } from './damage.ts';
 import * as names from './file-names.ts';
 import { hidesLevels, packWithBoards } from './find-boards.ts';

@@ -1,5 +1,5 @@
-import { formatOfName } from '../../formats/format-table.ts';
-import type { Pack } from '../../formats/types.ts';
+import { formatOfName } from '../formats/format-table.ts';
+import type { Pack } from '../formats/types.ts';
 import { isCode, isMarkup } from './file-names.ts';
 import { hasLevelWith } from './find-boards.ts';
 import { hasLevels, isMalformed, UNREAD, unread, unreadAsReaderSays } from './unread.ts';

@@ -1,6 +1,6 @@
-import { locate, PositionFinder } from '../../formats/positions.ts';
-import type { Pack, ParsedLevel, ReadFault } from '../../formats/types.ts';
-import { BOX, GOAL, MAX_SIDE, WALL } from '../../game/level.ts';
+import { locate, PositionFinder } from '../formats/positions.ts';
+import type { Pack, ParsedLevel, ReadFault } from '../formats/types.ts';
+import { BOX, GOAL, MAX_SIDE, WALL } from '../game/level.ts';
 import { extensionKeyOf, isCode, isLog, isMarkup } from './file-names.ts';
 import { type GridPlace, gridsIn } from './grid-scan.ts';
 import { hasLevels, isMalformed, UNREAD, unread, unreadAsReaderSays } from './unread.ts';

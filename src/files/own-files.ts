@@ -1,5 +1,5 @@
 import { type BigIntStats, fstatSync, statSync } from 'node:fs';
-import { decodeText } from '../../formats/decode.ts';
+import { decodeText } from '../formats/decode.ts';
 import { reading } from './read-file.ts';
 
 const SAMPLE_BYTES = 4096;

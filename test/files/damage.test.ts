@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { convertPack } from '../../../src/formats/convert.ts';
-import { readPack } from '../../../src/formats/read.ts';
-import { board, folderWith } from '../../lint/support.ts';
+import { convertPack } from '../../src/formats/convert.ts';
+import { readPack } from '../../src/formats/read.ts';
+import { board, folderWith } from '../lint/support.ts';
 import { checkFolder } from './support.ts';
 
 const SEED = Number(process.env.SEED ?? 1);

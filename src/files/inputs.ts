@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
-import type { IgnoreList } from '../../config/ignore.ts';
-import { withForwardSlashes } from '../../config/slashes.ts';
-import { UsageError } from '../../errors.ts';
+import type { IgnoreList } from '../config/ignore.ts';
+import { withForwardSlashes } from '../config/slashes.ts';
+import { UsageError } from '../errors.ts';
 import { type FolderEntry, pathIn, targetOf, walk } from './folders.ts';
 import { reading, STANDARD_INPUT } from './read-file.ts';
 import type { SkipReason } from './skipped.ts';
