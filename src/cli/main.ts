@@ -1,3 +1,4 @@
+import { prepareForExit } from '../safe-exit.ts';
 import { EXIT } from './exit.ts';
 import { printError } from './output.ts';
 import { runProgram } from './program.ts';
@@ -15,6 +16,8 @@ process.on('uncaughtException', (error: NodeJS.ErrnoException): void => {
 const onLongRun = async (): Promise<void> => (await import('node:v8')).setFlagsFromString('--no-parallel-scavenge');
 setTimeout(onLongRun, LONG_RUN_MILLISECONDS).unref();
 
+process.on('exit', prepareForExit);
 void runProgram(process.argv.slice(2)).then((exitCode: number): void => {
   process.exitCode = exitCode;
+  prepareForExit();
 });

@@ -7,6 +7,7 @@ import { readPack } from '../formats/read.ts';
 import type { ReadOptions } from '../formats/types.ts';
 import type { CheckedLevel } from '../run/checked-level.ts';
 import { Run } from '../run/run.ts';
+import { withSafeExitAsync } from '../safe-exit.ts';
 import { checkedLintSources } from './pack-arguments.ts';
 
 export interface LintSource {
@@ -50,14 +51,15 @@ export async function lint(
   });
   const records: LevelRecord[] = [];
   const poll = options.signal && setInterval(passOnAbort, SIGNAL_POLL_MILLISECONDS);
-  await run
-    .check({
-      onLevel: ({ record }: CheckedLevel): unknown => records.push(record),
-      // No thread can have died, so this is an internal error, whose cause a `crashed` record would hide.
-      onFailure(error: unknown): never {
-        throw error;
-      },
-    })
-    .finally((): void => clearInterval(poll));
+  await withSafeExitAsync(
+    (): Promise<void> =>
+      run.check({
+        onLevel: ({ record }: CheckedLevel): unknown => records.push(record),
+        // No thread can have died, so this is an internal error, whose cause a `crashed` record would hide.
+        onFailure(error: unknown): never {
+          throw error;
+        },
+      }),
+  ).finally((): void => clearInterval(poll));
   return records;
 }

@@ -4,6 +4,7 @@ import { LevelSource, type SourceLevel } from '../files/level-source.ts';
 import type { ReadOptions } from '../formats/types.ts';
 import type { CheckedLevel } from '../run/checked-level.ts';
 import { Run } from '../run/run.ts';
+import { withSafeExitAsync } from '../safe-exit.ts';
 import type { SolveResult } from '../solver/types.ts';
 import { checkSolvePackArguments } from './pack-arguments.ts';
 
@@ -46,13 +47,16 @@ export async function solvePack(input: string | Uint8Array, options: SolvePackOp
     }
   };
   const records: LevelRecord[] = [];
-  await run.check({
-    onLevel({ record }: CheckedLevel): void {
-      records.push(record);
-      onRecord?.(record);
-    },
-    onProgress: onProgress && tellProgress,
-  });
+  await withSafeExitAsync(
+    (): Promise<void> =>
+      run.check({
+        onLevel({ record }: CheckedLevel): void {
+          records.push(record);
+          onRecord?.(record);
+        },
+        onProgress: onProgress && tellProgress,
+      }),
+  );
   failed.signal.throwIfAborted();
   return records;
 }

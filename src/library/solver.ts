@@ -14,6 +14,7 @@ import {
   seconds,
 } from '../config/value-checks.ts';
 import type { Level } from '../game/level.ts';
+import { withSafeExit, withSafeExitAsync } from '../safe-exit.ts';
 import * as analysis from '../solver/analyse.ts';
 import { SEARCH_NAMES } from '../solver/portfolio/strategies.ts';
 import * as solver from '../solver/solve.ts';
@@ -69,12 +70,14 @@ function checkedSolution(solution: string): string {
 
 /** Solves a level on this thread, and lets the event loop run every few milliseconds. */
 export async function solve(level: Level, options: PublicSolveOptions = {}): Promise<SolveResult> {
-  return solver.solve(checkedLevel(level), checkedOptions(options, SOLVE_CHECKS));
+  return withSafeExitAsync(
+    (): Promise<SolveResult> => solver.solve(checkedLevel(level), checkedOptions(options, SOLVE_CHECKS)),
+  );
 }
 
 /** Like `solve`, but keeps this thread until it is done. */
 export function solveSync(level: Level, options: PublicSolveOptions = {}): SolveResult {
-  return solver.solveSync(checkedLevel(level), checkedOptions(options, SOLVE_CHECKS));
+  return withSafeExit((): SolveResult => solver.solveSync(checkedLevel(level), checkedOptions(options, SOLVE_CHECKS)));
 }
 
 /**
@@ -86,15 +89,21 @@ export async function optimize(
   solution: string,
   options: PublicOptimizeOptions = {},
 ): Promise<OptimizeResult> {
-  return solver.optimize(checkedLevel(level), checkedSolution(solution), checkedOptions(options, OPTIMIZE_CHECKS));
+  return withSafeExitAsync(
+    (): Promise<OptimizeResult> =>
+      solver.optimize(checkedLevel(level), checkedSolution(solution), checkedOptions(options, OPTIMIZE_CHECKS)),
+  );
 }
 
 /** Like `optimize`, but keeps this thread until it is done. */
 export function optimizeSync(level: Level, solution: string, options: PublicOptimizeOptions = {}): OptimizeResult {
-  return solver.optimizeSync(checkedLevel(level), checkedSolution(solution), checkedOptions(options, OPTIMIZE_CHECKS));
+  return withSafeExit(
+    (): OptimizeResult =>
+      solver.optimizeSync(checkedLevel(level), checkedSolution(solution), checkedOptions(options, OPTIMIZE_CHECKS)),
+  );
 }
 
 /** What is known of a level without a search. */
 export function analyse(level: Level): analysis.Analysis {
-  return analysis.analyse(checkedLevel(level));
+  return withSafeExit((): analysis.Analysis => analysis.analyse(checkedLevel(level)));
 }

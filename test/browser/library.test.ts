@@ -26,6 +26,7 @@ test('the browser export needs nothing but the game, the search, the proof check
     'src/library/certificate.ts',
     'src/library/game.ts',
     'src/library/solver.ts',
+    'src/safe-exit.ts',
     'src/wording.ts',
   ]);
 });

@@ -2,6 +2,7 @@ import { parentPort } from 'node:worker_threads';
 import { checkLevel } from '../../check/check-level.ts';
 import type { SearchRequest } from '../../check/level-budget.ts';
 import type { LevelRecord } from '../../check/record.ts';
+import { collectGarbage } from '../../safe-exit.ts';
 import { assist, solveSync } from '../../solver/solve.ts';
 import type { SharedSearchMemory, SolveResult } from '../../solver/types.ts';
 import { BATCH_SECONDS, type BatchOutcome, type LevelToCheck, SlowLevelTimeout } from './batch.ts';
@@ -58,6 +59,13 @@ export function search(task: PostedTask<SearchRequest>): SolveResult {
 export function help(task: PostedTask<SearchRequest>): void {
   const hooks = hooksOf(task);
   if (!hooks.signal.aborted) assist(task.input.level, { ...task.input.options, ...hooks });
+}
+
+/** Readies this worker to be terminated, which can hang or abort the process just as an exit can. */
+export function finish({ input: finished }: PostedTask<Int32Array>): void {
+  collectGarbage();
+  Atomics.add(finished, 0, 1);
+  Atomics.notify(finished, 0);
 }
 
 interface WorkerHooks {

@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { extname } from 'node:path';
+import type { Worker } from 'node:worker_threads';
 import type { Piscina } from 'piscina';
 import type { SearchRequest } from '../../check/level-budget.ts';
 import { abandonParallelAStar } from '../../solver/astar/shared-open-list.ts';
@@ -8,10 +10,12 @@ import type { SharedSearchMemory, SolveResult } from '../../solver/types.ts';
 import type { BatchOutcome, LevelToCheck } from './batch.ts';
 import type { PostedTask, ProgressMessage } from './level-worker.ts';
 import { addressesForSharing, type Resources, WORKER_CODE_RANGE } from './machine.ts';
-import { TaskControl, TrackedMemoryBudget } from './task-state.ts';
+import { sharedWords, TaskControl, TrackedMemoryBudget } from './task-state.ts';
 
 /** Less searching than this would not repay the start of a worker. */
 export const WORKER_START_MILLISECONDS = 40;
+/** The longest wait for workers to finish before they are terminated. */
+const FINISH_MILLISECONDS = 1000;
 
 /** The main thread's hold on the work of one thread and its helpers. */
 export interface PoolTask {
@@ -34,6 +38,8 @@ export class Pool {
   private readonly progressListeners = new Map<number, PoolTask['onProgress']>();
   /** Of the tasks under way; undefined until one has a worker. */
   private readonly workerIds = new Map<PoolTask, number | undefined>();
+  /** The workers that have had a task, and so have a heap to collect. */
+  private readonly usedWorkerIds = new Set<number>();
   private tasksPosted = 0;
   private piscina: Piscina | undefined;
   /** Piscina shows its load balancer only this property of a task. */
@@ -67,7 +73,7 @@ export class Pool {
 
   /** With `after`, the levels wait on the worker that runs that task. */
   check(levels: readonly LevelToCheck[], task: PoolTask, after?: PoolTask): Promise<BatchOutcome> {
-    return this.post('check', levels, task, after);
+    return this.post('check', levels, task, after && this.workerIds.get(after));
   }
 
   /** The options must be plain data. */
@@ -109,10 +115,36 @@ export class Pool {
 
   async close(): Promise<void> {
     this.isClosed = true;
-    await this.piscina?.destroy();
+    if (!this.piscina) return;
+    await Promise.race([
+      Promise.all(this.finishWorkers(sharedWords(1))),
+      once(AbortSignal.timeout(FINISH_MILLISECONDS), 'abort'),
+    ]);
+    await this.piscina.destroy();
+    process.off('exit', this.onExit);
   }
 
-  private async post<Result>(name: string, input: unknown, task: PoolTask, after?: PoolTask): Promise<Result> {
+  /** `process.exit` terminates the workers as soon as this returns. */
+  private readonly onExit = (): void => {
+    const finished = sharedWords(1);
+    const deadline = performance.now() + FINISH_MILLISECONDS;
+    const workers = this.finishWorkers(finished).length;
+    for (let count = 0; count < workers; count = Atomics.load(finished, 0))
+      if (Atomics.wait(finished, 0, count, deadline - performance.now()) === 'timed-out') return;
+  };
+
+  /** Stops every task, and readies the workers to be terminated. Each adds 1 to `finished` when it is ready. */
+  private finishWorkers(finished: Int32Array): Promise<unknown>[] {
+    for (const { control } of this.workerIds.keys()) control.stop();
+    return (this.piscina?.threads ?? [])
+      .filter(({ threadId }: Worker): boolean => this.usedWorkerIds.has(threadId))
+      .map(
+        ({ threadId }: Worker): Promise<unknown> =>
+          this.post('finish', finished, this.newTask(), threadId).catch((): void => {}),
+      );
+  }
+
+  private async post<Result>(name: string, input: unknown, task: PoolTask, workerId?: number): Promise<Result> {
     const { control, memory, sharedSearch, onProgress } = task;
     const id = this.tasksPosted++;
     const progressId = onProgress && id;
@@ -124,8 +156,12 @@ export class Pool {
       progressId,
     };
     const piscina = this.piscina ?? (await this.open());
-    const choose: WorkerChoice = (workers: readonly PoolWorker[]): PoolWorker | null =>
-      this.choose(workers, task, after);
+    const choose: WorkerChoice = (workers: readonly PoolWorker[]): PoolWorker | null => {
+      const worker = chooseWorker(workers, workerId);
+      if (worker) this.workerIds.set(task, worker.id);
+      if (worker && name !== 'ping') this.usedWorkerIds.add(worker.id);
+      return worker;
+    };
     this.progressListeners.set(id, onProgress);
     this.workerIds.set(task, undefined);
     try {
@@ -136,22 +172,14 @@ export class Pool {
     }
   }
 
-  /** No worker means that piscina starts one. */
-  private choose(workers: readonly PoolWorker[], task: PoolTask, after?: PoolTask): PoolWorker | null {
-    const wantedId = after && this.workerIds.get(after);
-    const worker =
-      workers.find(({ id }: PoolWorker): boolean => id === wantedId) ??
-      workers.find(({ currentUsage }: PoolWorker): boolean => currentUsage === 0);
-    if (worker) this.workerIds.set(task, worker.id);
-    return worker ?? null;
-  }
-
   private async open(): Promise<Piscina> {
     const { Piscina } = await import('piscina');
     this.choiceKey = Piscina.queueOptionsSymbol;
     if (this.isClosed) throw new Error('The pool is closed.');
     const { threads, addressLimit } = this.resources;
-    this.piscina ??= new Piscina({
+    if (this.piscina) return this.piscina;
+    process.on('exit', this.onExit);
+    this.piscina = new Piscina({
       filename: new URL(`./level-worker${extname(import.meta.url)}`, import.meta.url).href,
       name: 'ping',
       minThreads: 1,
@@ -180,4 +208,10 @@ export class Pool {
     if (!this.isClosed) this.onFailure(error);
     return false;
   }
+}
+
+/** The worker that is wanted, or else an idle one. None means that piscina starts one. */
+function chooseWorker(workers: readonly PoolWorker[], wantedId: number | undefined): PoolWorker | null {
+  const wanted = workers.find(({ id }: PoolWorker): boolean => id === wantedId);
+  return wanted ?? workers.find(({ currentUsage }: PoolWorker): boolean => currentUsage === 0) ?? null;
 }

@@ -76,6 +76,6 @@ export class TrackedMemoryBudget extends MemoryBudget {
   }
 }
 
-function sharedWords(count: number): Int32Array {
+export function sharedWords(count: number): Int32Array {
   return new Int32Array(new SharedArrayBuffer(4 * count));
 }

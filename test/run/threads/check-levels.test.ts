@@ -26,7 +26,7 @@ vi.mock('piscina', async (original) => {
     }
 
     run(task, options) {
-      if (options.name === 'ping') return super.run(task, options);
+      if (options.name === 'ping' || options.name === 'finish') return super.run(task, options);
       seen.tasks.push({
         name: options.name,
         levels: options.name === 'check' ? task.input.map(({ parsed }) => parsed.number) : undefined,
