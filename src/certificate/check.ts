@@ -4,8 +4,9 @@
 import { DIRECTIONS, type Level } from '../game/level.ts';
 import { BoxGraph, reachable, stancesOn } from './box-graph.ts';
 import { Floor, NONE, opposite } from './floor.ts';
+import type { Certificate } from './format.ts';
 import { RelaxationCheck } from './relaxation.ts';
-import { CertificateFault, claimedBound, demand, parseCertificate, validateProof } from './validate.ts';
+import { CertificateFault, demand, numberOf, readCertificate, validateForFloor } from './validate.ts';
 
 export type CertificateVerdict =
   /** No solution has fewer pushes. `Infinity` where there is none. */
@@ -16,8 +17,8 @@ export type CertificateVerdict =
 /** Whether a certificate, as JSON text or parsed, proves for this level the bound that it claims. */
 export function checkCertificate(level: Level, given: unknown): CertificateVerdict {
   try {
-    const certificate = typeof given === 'string' ? parseCertificate(given) : given;
-    const claimed = claimedBound(certificate);
+    const certificate = readCertificate(given);
+    const claimed = numberOf(certificate.lowerBound);
     const proved = provedBound(new Floor(level), certificate);
     demand(proved >= claimed, `it proves a bound of only ${proved}, which is less than it claims`);
     return { ok: true, lowerBound: claimed };
@@ -27,9 +28,9 @@ export function checkCertificate(level: Level, given: unknown): CertificateVerdi
   }
 }
 
-function provedBound(floor: Floor, certificate: unknown): number {
+function provedBound(floor: Floor, certificate: Certificate): number {
   if (floor.hasStrandedBox || lacksFirstPush(floor)) return Infinity;
-  validateProof(certificate, floor.size);
+  validateForFloor(certificate, floor.size);
   const { shortOfGoals, relaxations } = certificate;
   const graph = new BoxGraph(floor);
   if (shortOfGoals) {

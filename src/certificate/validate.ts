@@ -1,6 +1,6 @@
 // Sees that a certificate has the right form, and keeps to the limits that bound a check's time and memory.
 
-import type { Amount, Certificate, StepLetter } from './format.ts';
+import type { Amount, Certificate, Relaxation, StepLetter } from './format.ts';
 
 export const LETTERS: readonly StepLetter[] = ['l', 'u', 'r', 'd'];
 
@@ -27,7 +27,34 @@ export function numberOf(amount: Amount): number {
   return amount === 'infinite' ? Infinity : amount;
 }
 
-export function parseCertificate(text: string): unknown {
+/** A certificate of the right form, whatever the level. It is a copy, so that it cannot change during the check. */
+export function readCertificate(given: unknown): Certificate {
+  const value = parseJson(typeof given === 'string' ? given : jsonOf(given));
+  const { format, version, lowerBound } = fieldsOf(value);
+  demand(format === 'sokoban-solve certificate', 'its "format" is not "sokoban-solve certificate"');
+  demand(version === 1, 'its "version" is not 1, the only one that this release reads');
+  demand(isAmount(lowerBound), 'its "lowerBound" is neither a count nor "infinite"');
+  validateProof(value, LARGEST_NUMBER);
+  return value as Certificate;
+}
+
+/** `squares` is the size of the floor. */
+export function validateForFloor(certificate: Certificate, squares: number): void {
+  demand(squares <= MOST_SQUARES, `the level has more than ${MOST_SQUARES} floor squares`);
+  const lemmas = certificate.relaxations.reduce((sum: number, each: Relaxation): number => sum + each.lemmas.length, 0);
+  demand(lemmas * squares <= MOST_FLOODED_SQUARES, 'it has too many lemmas for a level of this size');
+  validateProof(certificate, squares);
+}
+
+function jsonOf(value: unknown): string {
+  try {
+    return JSON.stringify(value) ?? 'null';
+  } catch {
+    throw new CertificateFault('it cannot be written as JSON');
+  }
+}
+
+function parseJson(text: string): unknown {
   demand(text.length <= MOST_CERTIFICATE_BYTES, `it is larger than ${MOST_CERTIFICATE_BYTES / 2 ** 20} MiB`);
   let lists = 0;
   for (const opening = /[[{]/g; lists <= MOST_LISTS && opening.test(text); ) lists++;
@@ -39,19 +66,9 @@ export function parseCertificate(text: string): unknown {
   }
 }
 
-/** The bound that a certificate claims. */
-export function claimedBound(value: unknown): number {
-  const { format, version, lowerBound } = fieldsOf(value);
-  demand(format === 'sokoban-solve certificate', 'its "format" is not "sokoban-solve certificate"');
-  demand(version === 1, 'its "version" is not 1, the only one that this release reads');
-  demand(isAmount(lowerBound), 'its "lowerBound" is neither a count nor "infinite"');
-  return numberOf(lowerBound as Amount);
-}
-
-/** `squares` is the size of the floor. Fields that it does not know are ignored: they can prove nothing. */
-export function validateProof(value: unknown, squares: number): asserts value is Certificate {
+/** Every square must be below `squares`. Fields that it does not know are ignored: they can prove nothing. */
+function validateProof(value: unknown, squares: number): void {
   const { shortOfGoals = [], relaxations } = fieldsOf(value);
-  demand(squares <= MOST_SQUARES, `the level has more than ${MOST_SQUARES} floor squares`);
   const isSquare = (each: unknown): boolean => isInteger(each, 0, squares - 1);
   const isLetter = (each: unknown): boolean => LETTERS.includes(each as StepLetter);
   const isAction = (each: unknown): boolean => each === 'exit' || isLetter(each);
@@ -59,7 +76,6 @@ export function validateProof(value: unknown, squares: number): asserts value is
   demand(isSquareSet(shortOfGoals), '"shortOfGoals" is not a set of squares of this level');
   demand(Array.isArray(relaxations), '"relaxations" is not a list');
   demand(relaxations.length <= MOST_RELAXATIONS, `it has more than ${MOST_RELAXATIONS} relaxations`);
-  let flooded = 0;
   for (const [index, relaxation] of relaxations.entries()) {
     const { direction, prices, charges = [], lemmas, starts } = fieldsOf(relaxation);
     const bad = (field: string): string => `relaxation ${index} has damaged "${field}", or those of another level`;
@@ -68,8 +84,6 @@ export function validateProof(value: unknown, squares: number): asserts value is
     demand(isTable(charges, isSquare, isLetter), bad('charges'));
     demand(isTable(starts, isSquare, isSum), bad('starts'));
     demand(Array.isArray(lemmas), bad('lemmas'));
-    flooded += lemmas.length * squares;
-    demand(flooded <= MOST_FLOODED_SQUARES, 'it has too many lemmas for a level of this size');
     for (const [place, lemma] of lemmas.entries()) {
       const { boxes, player, waste, cases } = fieldsOf(lemma);
       const hasBoxes = isSquareSet(boxes) && boxes.length > 0 && boxes.length <= MOST_LEMMA_BOXES;
@@ -102,9 +116,8 @@ function isSum(value: unknown): boolean {
   return isList(value, (place: unknown): boolean => isInteger(place, 0, LARGEST_NUMBER));
 }
 
-/** Unlike `every`, `findIndex` also tests the holes of a sparse array. */
 function isList(value: unknown, isItem: ValueTest): value is unknown[] {
-  return Array.isArray(value) && value.findIndex((item: unknown): boolean => !isItem(item)) < 0;
+  return Array.isArray(value) && value.every(isItem);
 }
 
 /** A list of rows, each a list with one value for each column. */

@@ -103,11 +103,39 @@ test.each([
   [ofCorridor({}, { prices: [2 ** 30 + 1] }), '"prices"'],
   [ofCorridor({}, { prices: [-(2 ** 30)] }), 'potential'],
   [ofCorridor({}, { prices: Array(1) }), '"prices"'],
-  [ofCorridor({}, { lemmas: Array(2 ** 26 + 1) }), 'too many lemmas'],
+  [ofCorridor({ note: 1n }), 'as JSON'],
+  [undefined, '"format"'],
   ['['.repeat(2 ** 23), 'lists and objects'],
   [' '.repeat(2 ** 25 + 1), '32 MiB'],
 ])('refusal %# names its cause', (certificate, cause) => {
   expect(checkCertificate(CORRIDOR, certificate)).toEqual({ ok: false, fault: expect.stringContaining(cause) });
+});
+
+test('an object is read once, so a getter cannot show one proof to the check of its form and another to the rules', () => {
+  // A lemma without boxes has no action to answer for, and applies everywhere.
+  const boxless = { boxes: [], player: 0, waste: 100, cases: [] };
+  const forged = [{ ...PUSHING, lemmas: [boxless], starts: [[0, [0]]] }];
+  for (let honestReads = 0; honestReads < 4; honestReads++) {
+    let reads = 0;
+    const get = () => (reads++ < honestReads ? [PUSHING] : forged);
+    const certificate = Object.defineProperty(ofCorridor({ lowerBound: 100 }), 'relaxations', { get });
+    expect([checkCertificate(CORRIDOR, certificate).ok, reads]).toEqual([false, 1]);
+  }
+});
+
+test.each([{ relaxations: 'junk' }, { relaxations: [{}] }, { shortOfGoals: [-1] }])(
+  'the form counts even where the level alone ends the check: %j',
+  (damage) => {
+    const stuck = levelOf('#####', '#@.$#', '#####');
+    expect(checkCertificate(stuck, ofCorridor()).ok).toBe(true);
+    expect(checkCertificate(stuck, ofCorridor(damage)).ok).toBe(false);
+  },
+);
+
+test('too many lemmas for a floor are refused before any work on them', () => {
+  const hall = levelOf('@$.', ...Array(89).fill(' '.repeat(90)));
+  const lemmas = Array(34_000).fill({ boxes: [1], player: 0, waste: 0, cases: [] });
+  expect(checkCertificate(hall, ofCorridor({}, { lemmas })).fault).toContain('too many lemmas');
 });
 
 test('a huge floor is refused before any work on it', () => {
