@@ -11,15 +11,15 @@ import {
   mkdirSync,
   openSync,
   readdirSync,
+  readlinkSync,
   readSync,
-  realpathSync,
   renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
 import { hostname } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, isAbsolute, sep } from 'node:path';
 import { fileError, UsageError } from './errors.ts';
 
 /** No write takes this long, so a lock of this age was left by a run that died on another machine. */
@@ -27,6 +27,9 @@ const ABANDONED_MILLISECONDS = 30_000;
 /** A lock names no holder only for an instant, as it is taken or released. */
 const EMPTY_MILLISECONDS = 2_000;
 const RETRY_MILLISECONDS = 20;
+/** On Windows a virus scanner or an indexer keeps a new file open for a moment, which blocks a change to it. */
+const BUSY_CODES = ['EPERM', 'EBUSY'];
+const BUSY_RETRIES = 100;
 const LINE_FEED = 0x0a;
 
 /** Writes a command's result. A file that exists is refused unless `replace` is set; a pipe or device is written to. */
@@ -48,7 +51,7 @@ export function writeFile(path: string, text: string, { replace = false }: { rep
  */
 export function replaceFile(path: string, makeText: () => string): void {
   writing(path, (): void => {
-    mkdirSync(dirname(path), { recursive: true });
+    mkdirSync(dirname(targetOf(path)), { recursive: true });
     writeByRenaming(path, makeText);
   });
 }
@@ -87,7 +90,7 @@ function writeByRenaming(path: string, makeText: () => string): void {
       if (existsSync(target)) fchmodSync(descriptor, statSync(target).mode);
       fsyncSync(descriptor);
     });
-    renameSync(draft, target);
+    whenNotBusy((): void => renameSync(draft, target));
   });
 }
 
@@ -102,22 +105,39 @@ function withOpen<Result>(path: string, flags: string, use: (descriptor: number)
 
 /** The lock is a folder beside the file. It holds one draft, named for its holder, which goes when the lock does. */
 function withLock<Result>(path: string, use: (target: string, draft: string) => Result): Result {
-  const target = existsSync(path) ? realpathSync(path) : path;
-  const lock = join(dirname(target), `.${basename(target)}.lock`);
-  const draft = join(lock, `${process.pid}@${hostname()}`);
-  while (failsWith('EEXIST', (): unknown => mkdirSync(lock))) {
+  const target = targetOf(path);
+  const lock = beside(target, `.${basename(target)}.lock`);
+  const draft = `${lock}${sep}${process.pid}@${hostname()}`;
+  const release = (): void => whenNotBusy((): void => rmSync(lock, { recursive: true, force: true }));
+  while (failsWith(['EEXIST'], (): void => whenNotBusy((): void => mkdirSync(lock)))) {
     // The holder may release it while we look.
-    failsWith('ENOENT', (): void => {
-      if (isAbandoned(lock)) rmSync(lock, { recursive: true, force: true });
-      else Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MILLISECONDS);
+    failsWith(['ENOENT'], (): void => {
+      if (!lstatSync(lock).isDirectory())
+        throw new UsageError(`cannot write ${path}: ${lock} is in the place of its lock. Remove that.`);
+      if (isAbandoned(lock)) release();
+      else pause();
     });
   }
   try {
     closeSync(openSync(draft, 'wx'));
     return use(target, draft);
   } finally {
-    rmSync(lock, { recursive: true, force: true });
+    release();
   }
+}
+
+/** The file that a path names once its links are followed. Unlike `realpath`, it need not exist. */
+function targetOf(path: string): string {
+  // This throws for links that form a loop.
+  statSync(path, { throwIfNoEntry: false });
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
+  const linked = readlinkSync(path);
+  return targetOf(isAbsolute(linked) ? linked : beside(path, linked));
+}
+
+/** `path.join` would resolve a `..` by the names alone, which goes wrong after a linked folder. */
+function beside(path: string, name: string): string {
+  return `${dirname(path)}${sep}${name}`;
 }
 
 function isAbandoned(lock: string): boolean {
@@ -135,12 +155,24 @@ function isRunning(pid: number): boolean {
   }
 }
 
-function failsWith(code: string, action: () => unknown): boolean {
+function whenNotBusy(change: () => void): void {
+  for (let retries = 0; retries < BUSY_RETRIES; retries++) {
+    if (!failsWith(BUSY_CODES, change)) return;
+    pause();
+  }
+  change();
+}
+
+function pause(): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MILLISECONDS);
+}
+
+function failsWith(codes: readonly string[], action: () => unknown): boolean {
   try {
     action();
     return false;
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === code) return true;
+    if (codes.includes((error as NodeJS.ErrnoException).code ?? '')) return true;
     throw error;
   }
 }
