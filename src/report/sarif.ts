@@ -8,26 +8,51 @@ import type { CheckedLevel } from '../run/checked-level.ts';
 import { describeUnnamedSkips, isIncomplete, type Summary } from '../run/summary.ts';
 import { safeJson } from '../safe-text.ts';
 import { VERSION } from '../version.ts';
+import { count, listOf } from '../wording.ts';
 import { JsonList } from './json.ts';
 import type { Reporter } from './reporter.ts';
 import { describeLevel } from './wording.ts';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
+/** GitHub refuses a run with more. */
+const MOST_RESULTS = 25_000;
 
-/** SARIF 2.1.0, which code scanning services and editors read. */
+/** SARIF 2.1.0, which code scanning services and editors read. Errors come first, so that a limit drops warnings. */
 export function sarifReporter(): Reporter {
   const driver = { name: 'sokoban-solve', version: VERSION, rules: RULES.map(descriptorOf) };
   const run = `{"tool":${safeJson({ driver })},"columnKind":"utf16CodeUnits","results":[`;
   const results = new JsonList();
+  const counts = { error: 0, warning: 0 };
+  const warnings: object[] = [];
+  const take = (problem: Problem, record: LevelRecord): string => {
+    if (++counts[problem.severity] > MOST_RESULTS) return '';
+    if (problem.severity === 'error') return results.item(resultOf(problem, record));
+    warnings.push(resultOf(problem, record));
+    return '';
+  };
   return {
     head: `{"$schema":"${SCHEMA}","version":"2.1.0","runs":[${run}`,
     entry: ({ record }: CheckedLevel): string =>
-      record.problems.map((problem: Problem): string => results.item(resultOf(problem, record))).join(''),
-    foot: (summary: Summary): string => `\n],"invocations":[${safeJson(invocationOf(summary))}]}]}\n`,
+      record.problems.map((problem: Problem): string => take(problem, record)).join(''),
+    foot(summary: Summary): string {
+      const shown = warnings.slice(0, Math.max(MOST_RESULTS - counts.error, 0));
+      const omission = describeOmission(counts.error - MOST_RESULTS, counts.warning - shown.length);
+      const items = shown.map((warning: object): string => results.item(warning)).join('');
+      return `${items}\n],"invocations":[${safeJson(invocationOf(summary, omission))}]}]}\n`;
+    },
   };
 }
 
-function invocationOf(summary: Summary): object {
+function describeOmission(errors: number, warnings: number): string | undefined {
+  const more = [
+    errors > 0 ? count(errors, 'more error') : [],
+    warnings > 0 ? count(warnings, 'more warning') : [],
+  ].flat();
+  if (more.length === 0) return undefined;
+  return `Left out: ${listOf(more)}, since GitHub takes at most ${count(MOST_RESULTS, 'result')}. --format jsonl has them all.`;
+}
+
+function invocationOf(summary: Summary, omission?: string): object {
   const notes = summary.skipped.map((skipped: SkippedFile): object => ({
     level: 'note',
     message: messageOf(describeSkipped(skipped)),
@@ -35,6 +60,7 @@ function invocationOf(summary: Summary): object {
   }));
   const unnamed = describeUnnamedSkips(summary);
   if (unnamed) notes.push({ level: 'note', message: messageOf(unnamed) });
+  if (omission) notes.push({ level: 'warning', message: messageOf(omission) });
   return {
     executionSuccessful: !isIncomplete(summary),
     toolExecutionNotifications: notes.length > 0 ? notes : undefined,

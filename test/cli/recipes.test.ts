@@ -41,6 +41,11 @@ test('the steps for code scanning run after a step that failed', () => {
   expect(steps).toEqual(Array(2).fill(expect.stringMatching(/^- if: .*!cancelled\(\)/)));
 });
 
+test('code scanning is given all that a private repository needs', () => {
+  const [, permissions] = /`permissions: \{ (.*?) \}`/.exec(PAGE);
+  expect(permissions.split(', ')).toEqual(['actions: read', 'contents: read', 'security-events: write']);
+});
+
 describe.runIf(process.platform === 'linux')('with the command only in node_modules/.bin', () => {
   const commandsUnder = (heading) =>
     blocksUnder(heading)

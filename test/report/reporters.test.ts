@@ -85,12 +85,28 @@ describe('SARIF', () => {
       ]),
     ).toEqual([
       ['dead-box', 'error', 'in/a%20b.xsb'],
-      ['duplicate-level', 'warning', 'in/a%20b.xsb'],
       ['syntax', 'error', 'file:///elsewhere/empty.xsb'],
+      ['duplicate-level', 'warning', 'in/a%20b.xsb'],
     ]);
     expect(results[0].locations[0].physicalLocation.region).toMatchObject({ startLine: 2, startColumn: 4 });
     expect(tool.driver.rules.map(({ id }) => id)).toContain('dead-box');
     expect(invocations).toEqual([{ executionSuccessful: true }]);
+  });
+
+  test.each([
+    [1, 24_999, undefined],
+    [2, 25_000, 'Left out: 2 more warnings, since'],
+    [25_001, 3, 'Left out: 1 more error and 3 more warnings, since'],
+  ])('of %i errors after %i warnings, keeps the 25,000 that GitHub takes', async (errors, warnings, words) => {
+    const problems = [...Array(warnings).fill(problem({ severity: 'warning' })), ...Array(errors).fill(problem())];
+    const [{ results, invocations }] = JSON.parse(await report('sarif', [record({ problems })])).runs;
+    expect([results.length, results.findLastIndex(({ level }) => level === 'error') + 1]).toEqual([
+      25_000,
+      Math.min(errors, 25_000),
+    ]);
+    expect(invocations[0].toolExecutionNotifications?.[0].message.text).toEqual(
+      words && expect.stringContaining(words),
+    );
   });
 
   test('lists what was passed over, and why', async () => {
