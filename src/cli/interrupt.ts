@@ -1,4 +1,5 @@
 import { EXIT } from './exit.ts';
+import { exitIfReaderStalls, stopWaitingForReader } from './output.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 /** npm and other wrappers pass on a Ctrl-C that this process has also had from the terminal. */
@@ -12,6 +13,7 @@ export async function interruptible<Result>(job: (signal: AbortSignal) => Promis
     firstAt ??= performance.now();
     if (performance.now() - firstAt > ECHO_MILLISECONDS) process.exit(EXIT.interrupted);
     controller.abort();
+    stopWaitingForReader();
   };
   // Until the job first waits, no listener could run and nothing is known, so Ctrl-C is left to end the process.
   const running = job(controller.signal);
@@ -19,7 +21,8 @@ export async function interruptible<Result>(job: (signal: AbortSignal) => Promis
   try {
     return await running;
   } finally {
-    // After an interrupt they stay, so that its echo cannot cut off the output that is still on its way.
-    if (!controller.signal.aborted) for (const name of SIGNALS) process.off(name, onSignal);
+    // After an interrupt the listeners stay, so that its echo cannot cut off the output that is still on its way.
+    if (controller.signal.aborted) exitIfReaderStalls(EXIT.interrupted);
+    else for (const name of SIGNALS) process.off(name, onSignal);
   }
 }

@@ -8,7 +8,9 @@ import { EXIT } from './exit.ts';
 
 const STANDARD_OUTPUT = 1;
 const ERASE_LINE = '\r\x1b[2K';
+const STALL_MILLISECONDS = 1000;
 
+let waitsForReader = true;
 let isStatusShown = false;
 let send: ((text: string) => unknown) | undefined;
 
@@ -69,6 +71,22 @@ export function warnOfLoweredMemory(wanted: number | undefined): void {
 /** While the reader of standard output lags, a promise that it catches up. */
 export function outputBacklog(): Promise<void> | undefined {
   const { stdout } = process;
-  if (!stdout.writableNeedDrain) return undefined;
+  if (!stdout.writableNeedDrain || !waitsForReader) return undefined;
   return new Promise((resolve: () => void): unknown => stdout.once('drain', resolve));
+}
+
+/** After an interrupt the job must wind up, and save its files, whether or not its output is read. */
+export function stopWaitingForReader(): void {
+  waitsForReader = false;
+  process.stdout.emit('drain');
+}
+
+/** Output that is not read would keep the process alive. Ends it once a reader has taken nothing for a while. */
+export function exitIfReaderStalls(exitCode: number): void {
+  for (const stream of [process.stdout, process.stderr]) {
+    // The stream of a file has no timeout, and never waits.
+    stream.setTimeout?.(STALL_MILLISECONDS).on('timeout', (): void => {
+      if (stream.writableLength > 0) process.exit(exitCode);
+    });
+  }
 }

@@ -33,7 +33,8 @@ export async function serve(input: Readable, settings: CheckSettings, options: S
 
   async function readQuestions(): Promise<void> {
     for await (const lines of linesOf(addAbortSignal(signal, input))) {
-      for (const line of lines) if (line.isTooLong || line.text.trim()) queue.add(readQuestion(line, read, settings));
+      for (const line of lines)
+        if (line.isTooLong || line.text.trim()) queue.add(readQuestion(line, read, settings), line.text.length);
       dispatcher.notify();
       while (queue.isFull) {
         await new Promise((resolve: (value?: unknown) => void): void => {

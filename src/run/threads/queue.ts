@@ -21,23 +21,23 @@ export interface QueuedLevel<Own extends Job> {
   /** What it came to while other levels held the memory that it needed. */
   firstTry: LevelRecord | undefined;
   isSlow: boolean;
+  /** Stands for its memory: its squares, or the length of its text where that is known and more. */
+  readonly size: number;
   /** The next in input order, where that is kept. */
   next: QueuedLevel<Own> | undefined;
 }
 
-/** Reading ahead ends at this many squares, as one huge board weighs as much as hundreds. */
-const LOOKAHEAD_SQUARES = 1 << 20;
+/** Reading ahead ends when the waiting levels reach this size, as one huge level weighs as much as hundreds. */
+const LOOKAHEAD_SIZE = 1 << 20;
 /** Records that may wait behind an unfinished level. */
 const WINDOW = 50_000;
-
-const squaresOf = ({ parsed }: Job): number => parsed?.board?.squares.length ?? 0;
 
 /** The levels that wait for a thread. The subclasses say where they come from, and in what order records leave. */
 export abstract class LevelQueue<Own extends Job> {
   /** No more jobs will come. */
   isClosed = false;
   protected readonly waiting: QueuedLevel<Own>[] = [];
-  protected waitingSquares = 0;
+  protected waitingSize = 0;
   /** Jobs that have come and are not yet released. */
   protected held = 0;
 
@@ -63,13 +63,13 @@ export abstract class LevelQueue<Own extends Job> {
     let count = Math.min(1, waiting.length);
     if (!waiting[0]?.isSlow) while (count < most && count < waiting.length && !waiting[count].isSlow) count++;
     const levels = count === 1 ? [waiting.shift() as QueuedLevel<Own>] : waiting.splice(0, count);
-    for (const { job } of levels) this.waitingSquares -= squaresOf(job);
+    for (const { size } of levels) this.waitingSize -= size;
     return levels;
   }
 
   putBack(levels: readonly QueuedLevel<Own>[]): void {
     this.waiting.unshift(...levels);
-    for (const { job } of levels) this.waitingSquares += squaresOf(job);
+    for (const { size } of levels) this.waitingSize += size;
   }
 
   finish(level: QueuedLevel<Own>, record: LevelRecord): void {
@@ -84,12 +84,13 @@ export abstract class LevelQueue<Own extends Job> {
   /** Removes a level whose record is due to be passed on, if there is one. */
   abstract release(): QueuedLevel<Own> | undefined;
 
-  protected admit(job: Own): QueuedLevel<Own> {
-    const level = { job, record: job.record, firstTry: undefined, isSlow: false, next: undefined };
+  protected admit(job: Own, length = 0): QueuedLevel<Own> {
+    const size = Math.max(job.parsed?.board?.squares.length ?? 0, length);
+    const level = { job, record: job.record, firstTry: undefined, isSlow: false, size, next: undefined };
     this.held++;
     if (job.record) return level;
     this.waiting.push(level);
-    this.waitingSquares += squaresOf(job);
+    this.waitingSize += size;
     return level;
   }
 }
@@ -115,7 +116,7 @@ export class OrderedQueue<Own extends Job> extends LevelQueue<Own> {
   }
 
   override take(most: number): QueuedLevel<Own>[] {
-    if (this.waiting.length < this.lookahead && this.waitingSquares < LOOKAHEAD_SQUARES / 2) this.readAhead();
+    if (this.waiting.length < this.lookahead && this.waitingSize < LOOKAHEAD_SIZE / 2) this.readAhead();
     return super.take(most);
   }
 
@@ -150,7 +151,7 @@ export class OrderedQueue<Own extends Job> extends LevelQueue<Own> {
   }
 
   private readAhead(): void {
-    for (let read = 0; read < this.lookahead && this.waitingSquares < LOOKAHEAD_SQUARES && this.canRead; read++) {
+    for (let read = 0; read < this.lookahead && this.waitingSize < LOOKAHEAD_SIZE && this.canRead; read++) {
       const { done, value: job } = this.source.next();
       if (done) this.isClosed = true;
       else this.append(this.admit(job));
@@ -169,11 +170,12 @@ export class UnorderedQueue<Own extends Job> extends LevelQueue<Own> {
   private readonly finished: QueuedLevel<Own>[] = [];
 
   get isFull(): boolean {
-    return this.waiting.length >= this.lookahead || this.waitingSquares >= LOOKAHEAD_SQUARES;
+    return this.waiting.length >= this.lookahead || this.waitingSize >= LOOKAHEAD_SIZE;
   }
 
-  add(job: Own): void {
-    const level = this.admit(job);
+  /** `length` is that of the text that the job came in. */
+  add(job: Own, length = 0): void {
+    const level = this.admit(job, length);
     if (level.record) this.finished.push(level);
   }
 

@@ -161,6 +161,19 @@ test.each([
   expect(sent).toBeLessThan(10_000);
 });
 
+test('reading stops after a few long questions, while all threads are busy', async () => {
+  let sent = 0;
+  const line = lineOf({ ...endless('x'.repeat(2 ** 19)), minimize: 'moves' });
+  const input = new Readable({ read: () => input.push(++sent > 100 ? null : line) });
+  const stop = new AbortController();
+  const running = serveHere(input, { write: () => {}, signal: stop.signal });
+  for (let turn = 0; turn < 100; turn++) await new Promise(setImmediate);
+  stop.abort();
+  await running;
+  expect(sent).toBeGreaterThan(2);
+  expect(sent).toBeLessThan(8);
+});
+
 test('a failure to read is thrown once the open questions are answered', async () => {
   const input = new PassThrough();
   input.write(lineOf({ rows }));
