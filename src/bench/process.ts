@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 
 interface ProcessOptions {
@@ -23,6 +23,8 @@ export interface Finished {
 }
 
 const POLL_MILLISECONDS = 25;
+/** A peak no higher may be that of a script, around a solver that was too quick to be sampled. */
+const SHELL_KIBIBYTES = 5 * 1024;
 const STDERR_KEPT = 4096;
 const GIST_LENGTH = 200;
 const PEAK_LINE = /VmHWM:\s*(\d+)/;
@@ -59,7 +61,7 @@ export function timeProcess([program, ...args]: readonly string[], options: Proc
       }
     };
     const poll = setInterval((): void => {
-      peakKiB = Math.max(peakKiB, peakKiBOf(child.pid));
+      peakKiB = Math.max(peakKiB, child.pid ? peakKiBUnder(child.pid) : 0);
       isLate = timeLimit > 0 && performance.now() - started > timeLimit * 1000;
       if (isLate) kill();
     }, POLL_MILLISECONDS);
@@ -85,7 +87,7 @@ export function timeProcess([program, ...args]: readonly string[], options: Proc
       if (hasGroups) kill();
     });
     child.on('close', (exitCode: number | null, endedBy: string | null): void => {
-      const peak = Math.max(peakKiB, ...(told.match(/\d+/g) ?? []).map(Number));
+      const peak = Math.max(peakKiB > SHELL_KIBIBYTES ? peakKiB : 0, ...(told.match(/\d+/g) ?? []).map(Number));
       const hasFailed = exitCode !== 0 && !isLate && !signal.aborted;
       const failure = hasFailed
         ? [endedBy ?? `exit code ${exitCode}`, gistOf(stderr)].filter(Boolean).join(': ')
@@ -99,11 +101,17 @@ function gistOf(stderr: string): string {
   return stderr.trim().replace(/\s+/g, ' ').slice(0, GIST_LENGTH);
 }
 
-/** 0 where the system does not tell, or the process has just ended. */
-function peakKiBOf(pid: number | undefined): number {
+/** The highest peak of a process and all that it has started. 0 where the system does not tell, or it has just ended. */
+function peakKiBUnder(pid: number | string): number {
+  const read = (file: string): string => readFileSync(`/proc/${pid}/${file}`, 'latin1');
+  let peak = 0;
   try {
-    return Number(PEAK_LINE.exec(readFileSync(`/proc/${pid}/status`, 'latin1'))?.[1] ?? 0);
+    peak = Number(PEAK_LINE.exec(read('status'))?.[1] ?? 0);
+    for (const thread of readdirSync(`/proc/${pid}/task`))
+      for (const child of read(`task/${thread}/children`).match(/\d+/g) ?? [])
+        peak = Math.max(peak, peakKiBUnder(child));
+    return peak;
   } catch {
-    return 0;
+    return peak;
   }
 }

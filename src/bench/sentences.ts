@@ -62,7 +62,7 @@ function outcomeOf({ status, failure, reason }: LevelRun): string {
 
 export function ratioLine({ series, against, levels, median }: TimeRatio): string {
   if (median === undefined) return `${series} and ${against} solve no level in common.`;
-  return `Median time of ${series} over ${against}: ${median.toPrecision(3)}, on the ${count(levels, 'level')} that both solve.`;
+  return `Time of ${series} divided by that of ${against}, level by level: the median of these ratios is ${median.toPrecision(3)}, on the ${count(levels, 'level')} that both solve.`;
 }
 
 /** What a reader must know before trusting the figures. */
@@ -147,7 +147,7 @@ function changeLines({ name, words, signature, total }: Series, comparison: Comp
   const time =
     medianTimeRatio === undefined
       ? ''
-      : `; median time ${medianTimeRatio.toPrecision(3)} of what it was, on the ${count(timedLevels, 'level')} that both runs solve`;
+      : `; new time divided by old, level by level, has a median of ${medianTimeRatio.toPrecision(3)} on the ${count(timedLevels, 'level')} that both runs solve`;
   const [flags, oldFlags] = [words.join(' '), oldWords?.join(' ')];
   const listed = (mark: string, changes: readonly LevelChange[]): string[] =>
     changes.map(

@@ -131,7 +131,7 @@ describe('--compare', () => {
     [{ wholeProcess: true }, 'Times are not compared'],
     [{ machine: { cpu: '6502' } }, 'on another processor, Z80,'],
     [{}, 'other is not compared: the earlier run has no engine of that name.'],
-    [{}, 'median time 2.00 of what it was, on the 1 level that both runs solve.'],
+    [{}, 'level by level, has a median of 2.00 on the 1 level that both runs solve.'],
   ])('with %j says "%s"', (difference, words) => {
     const all = ['e', 'other'].map((name) => engine(name, '--time-limit 1', solved(2), stopped(1, 'time')));
     expect(textOf(withComparison(report(all, difference), old, 'old.json'))).toContain(words);

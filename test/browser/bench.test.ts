@@ -77,6 +77,32 @@ describe.skipIf(noBrowser)('the page of bench', () => {
     expect(overflowing).toEqual([]);
   });
 
+  test('a ratio says that it is taken level by level', async () => {
+    const page = await open(
+      project(FILES).run(['bench', 'pack.xsb', '-f', 'html', '-e', '--name a', '-e', '--name b']).stdout,
+    );
+    expect(await section(page, 'Time on the 3 levels').textContent()).toMatch(
+      /Time of b divided by that of a, level by level: the median of these ratios is \d/,
+    );
+  });
+
+  test.runIf(process.platform === 'linux')(
+    'a peer behind a script has the memory of its solver, or a dash',
+    async () => {
+      const { run } = project({
+        ...FILES,
+        'large.cjs': `globalThis.table = Buffer.alloc(100 << 20, 1); setTimeout(() => console.log('R'), 500)`,
+        'wraps.sh': `'${process.execPath}' "$(dirname "$0")/large.cjs"; exit 0`,
+        'quick.sh': 'sleep 0.2; echo R',
+      });
+      const scripts = ['wraps', 'quick'].flatMap((name) => ['--peer', `${name}=sh ${name}.sh {}`]);
+      const page = await open(run(['bench', 'pack.xsb', '-l', '1', '-f', 'html', ...scripts]).stdout);
+      const [, wraps, quick] = (await rowsOf(section(page, 'Results'), 7)).map((cells) => cells.at(-1));
+      expect(Number(wraps)).toBeGreaterThan(100);
+      expect(quick).toBe('-');
+    },
+  );
+
   test('an interrupted run that is compared with an earlier one', async () => {
     const { run, start, write, path } = project(FILES);
     write('old.json', run('bench pack.xsb -f json').stdout);
