@@ -27,6 +27,13 @@ export function safeLines(text: string): string {
   return text.split('\n').map(safeText).join('\n');
 }
 
+/** A file's text with only its control characters written out, so that it stays a valid file of its format. */
+export function withoutControls(text: string): string {
+  return text.replace(/(?![\t\n\r])\p{Cc}/gu, (control: string): string =>
+    control < ' ' ? escapeOf(control) : unicodeEscapeOf(control),
+  );
+}
+
 /** A path that may start a line, where GitHub would take a leading `::` for a command. */
 export function safePath(path: string): string {
   return safeText(/^\s*::/.test(path) ? `./${path}` : path);

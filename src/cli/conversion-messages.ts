@@ -1,6 +1,7 @@
-// What `convert` and `solve --format sok` say on standard error.
+// What `convert` and `solve --format sok` show to a person.
 import type { Change, Conversion } from '../formats/convert.ts';
-import { safePath } from '../safe-text.ts';
+import type { ConvertTarget } from '../run/convert-target.ts';
+import { safeLines, safePath, withoutControls } from '../safe-text.ts';
 import { count } from '../wording.ts';
 
 const LEVELS_NAMED = 5;
@@ -9,6 +10,16 @@ const LEVELS_NAMED = 5;
 export function explainConversion(file: string, { refusals, changes }: Conversion): void {
   for (const { line, column, message } of refusals) say(`${file}:${line}:${column}: error: ${message}`);
   for (const change of changes) say(`${file}: ${describeChange(change)}`);
+}
+
+/** A pack's text for a terminal, or for a pipe or device that may lead to one. Only a plain file gets it as it is. */
+export function textFor(target: ConvertTarget, file: string, text: string): string {
+  if (target.isPlainFile) return text;
+  if (target.isTerminal) return safeLines(text);
+  const safe = withoutControls(text);
+  if (safe !== text)
+    say(`${file}: warning: Control characters are written out, as \\x1b. Write to a file to keep them.`);
+  return safe;
 }
 
 export function say(line: string): void {

@@ -1,4 +1,5 @@
-import { type BigIntStats, fstatSync, realpathSync, statSync } from 'node:fs';
+import { type BigIntStats, existsSync, fstatSync, realpathSync, statSync } from 'node:fs';
+import { isatty } from 'node:tty';
 import { fileError, UsageError } from '../errors.ts';
 import { readPlainFile, STANDARD_INPUT } from '../files/read-file.ts';
 import { textOfFile } from '../formats/decode.ts';
@@ -19,6 +20,15 @@ export class ConvertTarget {
     } catch (error) {
       throw fileError('write', path ?? 'standard output', error);
     }
+  }
+
+  /** It is one already, or will be made as one. */
+  get isPlainFile(): boolean {
+    return this.existing !== undefined || (this.path !== undefined && !existsSync(this.path));
+  }
+
+  get isTerminal(): boolean {
+    return this.path === undefined && isatty(STDOUT);
   }
 
   /** @throws UsageError for a file that must stay. */

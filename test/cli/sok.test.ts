@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { readPack } from '../../src/formats/read.ts';
 import { board, DETOUR, SIMPLE, TWO_WAYS } from '../lint/support.ts';
 import { project } from '../support/cli.ts';
@@ -60,6 +60,46 @@ test('only a proved minimum becomes a par, and no par is replaced', () => {
   expect(movesOf(again)[0]).toEqual(['Solution 13/3', 'Solution 11/5']);
   expect(run('lint - --level 1', { input: again }).status).toBe(0);
   expect(notesOf(run('- --format sok --write-pars --work-limit 1', { input: detour }).stdout)).toEqual([[]]);
+});
+
+test.each([
+  ['an empty row', ['#######', '#@$  .#', '#######', '-------', '#######'], '-------'],
+  ['an empty row of a narrow board', ['###', '#@#', '#$#', '#.#', '###', '---', '###'], '-----'],
+  ['a row with no wall', ['  ***', '#######', '#@$  .#', '#######'], '--***--'],
+  ['a short row', ['#', '#######', '#@$  .#', '#######'], '#------'],
+])('%s is written so that Festival reads it too', (_, rows, written) => {
+  const { stdout } = project().run('- --format sok', { input: board(...rows) });
+  const lines = stdout.split('\n').slice(2, 2 + rows.length);
+  expect(lines).toContain(written);
+  // Festival's test for a row of a board.
+  expect(lines.filter((line) => !/^(?=.*#)[-_ #$.*@+]{3,}$|^[-_$.*@+]{5,}$/.test(line))).toEqual([]);
+  expect(movesOf(stdout)).toEqual([[expect.stringContaining('Solution')]]);
+});
+
+describe.each(['a.xsb --format sok', 'convert a.xsb --to sok'])('control characters in %s', (line) => {
+  const files = { 'a.xsb': `${SIMPLE}Title: a\x1b[2J\x9bb\n` };
+
+  test.runIf(process.platform === 'linux').each(['', ' | cat'])('do not reach a terminal%s', (pipe) => {
+    const { stdout } = project(files).shell(`script -qec 'sokoban-solve ${line}${pipe}' /dev/null`);
+    expect(stdout).toContain('Title: a\\x1b[2J\\');
+    expect(stdout).not.toMatch(/\p{Cc}\[2J|\x9b/u);
+    expect(stdout.includes('warning: Control characters are written out')).toBe(pipe !== '');
+  });
+
+  test('stay as they are in a file', () => {
+    const { shell, read } = project(files);
+    shell(`sokoban-solve ${line} > b.sok`);
+    expect(read('b.sok')).toContain('Title: a\x1b[2J\x9bb\n');
+  });
+});
+
+test('run lengths in SOK come with a note that its version 0.20 has none', () => {
+  const { run } = project({ 'a.xsb': SIMPLE });
+  expect(run('convert a.xsb --to sok --run-lengths')).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('0.20'),
+  });
+  expect(run('convert a.xsb --to xsb --run-lengths').stderr).toBe('');
 });
 
 test('joined shards are published through --resume', () => {

@@ -7,10 +7,9 @@ import { writeFormatOfName } from '../../formats/format-table.ts';
 import type { Legend, Pack, ReadOptions } from '../../formats/types.ts';
 import { WRITE_FORMATS, type WriteFormat, type WriteOptions } from '../../formats/write.ts';
 import { ConvertTarget } from '../../run/convert-target.ts';
-import { safeLines } from '../../safe-text.ts';
 import { writeFile } from '../../write-file.ts';
 import { configOf, type OpenFlags, readOptionsOf } from '../config.ts';
-import { explainConversion, say } from '../conversion-messages.ts';
+import { explainConversion, say, textFor } from '../conversion-messages.ts';
 import { EXIT } from '../exit.ts';
 import { addConfigFlags, addReadFlags, examples } from '../flags.ts';
 import { writeOutput } from '../output.ts';
@@ -41,7 +40,7 @@ export function define(command: Command): void {
         DIALECTS,
       ),
     )
-    .option('--run-lengths', 'shorten boards and moves with run lengths')
+    .option('--run-lengths', 'shorten boards and moves with run lengths, which SOK 0.20 has dropped')
     .option('--force', 'replace the output file if it exists');
   addConfigFlags(addReadFlags(command, { keepsOrder: true }))
     .addHelpText(
@@ -78,8 +77,13 @@ async function convert(file: string, output: string | undefined, flags: ConvertF
   const isPartial = flags.level || changes.some((change: Change): boolean => change.isLoss);
   if (isPartial && target.isSource(file, pack, reading.encoding))
     throw new UsageError(`replacing ${output} with itself would lose some of it for good. Write to another file.`);
-  if (output === undefined) writeOutput(process.stdout.isTTY ? safeLines(text) : text);
-  else writeFile(output, text, { replace: flags.force });
+  if (writing.format === 'sok' && writing.runLengths)
+    say(
+      'note: Version 0.20 of the SOK format has dropped run lengths, so a program that follows it cannot read this pack.',
+    );
+  const written = textFor(target, file, text);
+  if (output === undefined) writeOutput(written);
+  else writeFile(output, written, { replace: flags.force });
   return EXIT.ok;
 }
 

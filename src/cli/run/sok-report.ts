@@ -11,9 +11,8 @@ import type { CheckedLevel } from '../../run/checked-level.ts';
 import { ConvertTarget } from '../../run/convert-target.ts';
 import { SolvedPack } from '../../run/solved-pack.ts';
 import type { Summary } from '../../run/summary.ts';
-import { safeLines } from '../../safe-text.ts';
 import { count } from '../../wording.ts';
-import { explainConversion, say } from '../conversion-messages.ts';
+import { explainConversion, say, textFor } from '../conversion-messages.ts';
 import { EXIT } from '../exit.ts';
 import { printError, showStatus } from '../output.ts';
 import { type CommandRun, reportRun } from './report-run.ts';
@@ -29,7 +28,8 @@ export async function reportAsSok(
   signal: AbortSignal,
 ): Promise<number> {
   const { file, pack } = onlyPackOf(run.source);
-  new ConvertTarget(undefined).checkNotRedirectedToSource(file, pack);
+  const target = new ConvertTarget(undefined);
+  target.checkNotRedirectedToSource(file, pack);
   const solved = new SolvedPack(pack, { ...options, minimize: run.settings.minimize });
   // A pack that cannot be written is refused before any time is spent on searching.
   const trial = toSok(solved.pack);
@@ -52,7 +52,7 @@ export async function reportAsSok(
       context.isSelection || summary.stoppedBy ? ' Levels that were not searched are printed as they were.' : '';
     say(describeSummary(summary, context)[0]);
     say(`Added ${count(solved.solutionsAdded, 'solution')}${pars}.${others}`);
-    return process.stdout.isTTY ? safeLines(text) : text;
+    return textFor(target, file, text);
   };
   const reporter = (context: ReportContext): Reporter => {
     const problems = textReporter({ ...context, style: 'problems', colour: false });

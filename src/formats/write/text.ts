@@ -1,3 +1,4 @@
+import { WALL } from '../../game/level.ts';
 import { drawSquares } from '../draw.ts';
 import { LETTER } from '../letters.ts';
 import { noteOf } from '../notes.ts';
@@ -7,6 +8,7 @@ import { Alphabet } from '../text/line-shape.ts';
 import { kindOfMoves } from '../text/stored-moves.ts';
 import {
   boardFor,
+  isOpen,
   type LevelToWrite,
   type MovesToWrite,
   type NoteToWrite,
@@ -16,6 +18,9 @@ import {
 } from './pack-to-write.ts';
 
 const MOVES_PER_LINE = 70;
+/** Festival ends a board at a shorter line, and at one that has spaces but no wall. Such rows are filled with `-`. */
+const SHORTEST_ROW = 3;
+const SHORTEST_ROW_WITHOUT_WALL = 5;
 const WORD_START = new RegExp(`^[${LETTER}\\d]`);
 const NOWHERE = { line: 1, column: 1 };
 
@@ -58,7 +63,13 @@ function boardLines({ board, faultyRows }: LevelToWrite, { dialect, runLengths }
     return drawSquares(drawn, drawn.players, dialect).map((row: string[]): string => row.join(dialect.separator));
   }
   const rows = textRows(board, dialect);
-  return runLengths ? [rows.map((row: string): string => compressRuns(row.replaceAll(' ', '-'))).join('|')] : rows;
+  if (runLengths) return [rows.map((row: string): string => compressRuns(row.replaceAll(' ', '-'))).join('|')];
+  if (dialect.meanings.get('-') !== 0 || dialect.meanings.get('#') !== WALL) return rows;
+  // Floor that is added beside an open board could be walked on.
+  const width = isOpen(boardFor(board, dialect)) ? board.width : Math.max(board.width, SHORTEST_ROW_WITHOUT_WALL);
+  return rows.map((row: string): string =>
+    row.includes('#') && row.length >= SHORTEST_ROW ? row : row.replaceAll(' ', '-').padEnd(width, '-'),
+  );
 }
 
 /** Any line that could be read as a row, a title or moves is written as a comment. */
