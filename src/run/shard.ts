@@ -17,6 +17,8 @@ export interface Shard {
 export interface ShardRequest extends Shard {
   readonly command: 'solve' | 'lint';
   readonly maxWarnings?: number;
+  /** `--level` chose the levels. */
+  readonly isSelection?: boolean;
 }
 
 /** A shard, and the whole run that it is part of. */

@@ -37,6 +37,7 @@ async function merge(paths: readonly string[], flags: MergeFlags): Promise<void>
   const report = new ReportWriter(await reporterFor(flags.format), {
     style: REPORT_STYLES[whole.command],
     minimize: whole.minimize,
+    isSelection: whole.isSelection,
     isSingle: levels.length === 1,
     showSolutions: flags.showSolutions ?? levels.some(({ record }: CheckedLevel): boolean => record.keys !== undefined),
   });

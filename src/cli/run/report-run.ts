@@ -72,7 +72,7 @@ export async function reportRun(given: CommandRun, signal: AbortSignal): Promise
 function requestOf(given: CommandRun, signal: AbortSignal): RunRequest {
   const { command, maxWarnings, flags, reported, reporter: _, ...own } = given;
   const { threads, totalTime, failFast, resume } = flags;
-  const shard = flags.shard && { ...flags.shard, command, maxWarnings };
+  const shard = flags.shard && { ...flags.shard, command, maxWarnings, isSelection: flags.level && true };
   // The time limit that `solve` has by default is only a backstop to a work limit that was asked for.
   const repeatable = flags.workLimit && flags.timeLimit === undefined ? true : undefined;
   const filter = reported && ((level: SourceLevel): boolean => !reported.has(level));
