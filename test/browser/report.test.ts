@@ -18,6 +18,12 @@ const PACK = [
 ].join('\n');
 const CONTEXT = { style: 'verdicts', minimize: 'pushes' };
 const PHONE = { viewport: { width: 340, height: 640 }, hasTouch: true };
+const DESKTOP = { viewport: { width: 1280, height: 800 } };
+const HALL = levelOf(
+  '#'.repeat(50),
+  ...Array.from({ length: 48 }, (_, y) => `#${(y === 0 ? '@$.' : '').padEnd(48)}#`),
+  '#'.repeat(50),
+);
 
 /** Makes a report when a test first needs it. */
 function once(make) {
@@ -69,6 +75,17 @@ const longReport = once(() => {
     }),
   );
 });
+
+/** As many levels as Microban I, with spikes alone, side by side, and at both ends. */
+const SPIKES = [1, 35, 36, 98, 99, 101, 155];
+const spikedReport = once(() =>
+  reportOf(
+    Array.from({ length: 155 }, (_, index) => {
+      const [pushes, work] = SPIKES.includes(index + 1) ? [100 + index, 1e6 + index] : [5 + (index % 3), 10];
+      return [levelOf('@$.'), { status: 'solvable', pushes, work, title: `Room ${index + 1}` }];
+    }),
+  ),
+);
 
 /** Ten by ten with up to four boxes, like Boxoban's. */
 function boxobanLike(random) {
@@ -290,11 +307,9 @@ describe.skipIf(noBrowser)('in Chromium', () => {
   });
 
   test('faults on one square of a 50 by 50 board are each legible on a phone, and it zooms', async () => {
-    const inner = Array.from({ length: 48 }, (_, y) => `#${(y === 0 ? '@$.' : '').padEnd(48)}#`);
     const squares = [0, 0, 0, 1, 2040, 2040, 2041, 2042, 2090];
     const problems = squares.map((square) => ({ rule: 'r', severity: 'error', message: 'Fault', squares: [square] }));
-    const level = levelOf('#'.repeat(50), ...inner, '#'.repeat(50));
-    const page = await open(reportOf([[level, { status: 'invalid', problems }]]), '', PHONE);
+    const page = await open(reportOf([[HALL, { status: 'invalid', problems }]]), '', PHONE);
     // In one step, since the page draws its marks afresh a frame after its size changes.
     const boxesOf = (selector) =>
       page.evaluate(
@@ -340,6 +355,16 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     expect(await page.textContent('#summary')).not.toMatch(/no problems$/);
   });
 
+  test('so does that of merged shards that ran under --level', async () => {
+    const { shell } = project({ 'pack.xsb': PACK });
+    const { stdout } =
+      shell(`for i in 1 2; do sokoban-solve pack.xsb --level 1-2 --shard $i/2 -f jsonl; done > all.jsonl
+      sokoban-solve merge all.jsonl -f html`);
+    const page = await open(stdout);
+    expect(await page.textContent('.masthead #incomplete')).toMatch(/only the levels that --level names/);
+    expect(await page.textContent('#summary')).not.toMatch(/no problems$/);
+  });
+
   test('so does that of an interrupted run, with no level at all', async () => {
     const page = await open(reportOf([], {}, { stoppedBy: 'interrupt' }));
     expect(await page.textContent('.masthead')).toMatch(/This report leaves levels out.*Interrupted/);
@@ -378,10 +403,61 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     expect(await page.innerText('body')).not.toContain('\u202e');
   });
 
+  describe.each([
+    ['a phone', { viewport: { width: 390, height: 844 }, hasTouch: true }],
+    ['a desktop', DESKTOP],
+  ])('on %s', (_, device) => {
+    test("a spike's triangle and its bar open its level, in the first row and the last", async () => {
+      const page = await open(spikedReport(), '#2', device);
+      for (const measure of ['pushes', 'work']) {
+        const spikes = await page.locator(`[data-measure=${measure}] .spike-bar`).all();
+        expect(spikes).toHaveLength(SPIKES.length);
+        for (const [rank, spike] of spikes.entries()) {
+          await spike.evaluate((path) => path.scrollIntoView({ block: 'center' }));
+          const { x, y, width, height } = await spike.boundingBox();
+          // Pointers land on whole pixels. The middle of the triangle and the bar take turns.
+          const point = [Math.round(x + width / 2), y + height - ((rank + measure.length) % 2 ? 2 : 15)];
+          await (device.hasTouch ? page.touchscreen.tap(...point) : page.mouse.click(...point));
+          expect(await page.textContent('#level-title')).toBe(`Room ${SPIKES[rank]}`);
+        }
+      }
+    });
+
+    test('each spike is named, and a keyboard reaches it', async () => {
+      const page = await open(spikedReport(), '#2', device);
+      const names = SPIKES.map((level) => `Pushes: ${99 + level}, level ${level}`);
+      expect(await page.locator('[data-measure=pushes] .spike-bar title').allTextContents()).toEqual(names);
+      expect(await page.locator('#spike-list a').allTextContents()).toEqual([...SPIKES, ...SPIKES].map(String));
+      await page.focus('#spikes summary');
+      for (const name of names.slice(0, 3)) {
+        await page.keyboard.press('Tab');
+        expect(await page.getAttribute(':focus', 'aria-label')).toBe(name);
+      }
+      await page.keyboard.press('Enter');
+      await seeLevel(page, 'Room 36');
+    });
+  });
+
+  test.each([1, 2])('a 50 by 50 board leaves Play and its problem in sight, in a report of %i', async (levels) => {
+    const problems = [{ rule: 'r', severity: 'warning', message: 'Fault', squares: [51] }];
+    const page = await open(
+      reportOf(Array(levels).fill([HALL, { status: 'solvable', solution: 'R', pushes: 1, moves: 1, problems }])),
+      '',
+      DESKTOP,
+    );
+    for (const _ of ['whole', 'zoomed']) {
+      for (const selector of ['#play', '#problems li']) {
+        const { y, height } = await page.locator(selector).boundingBox();
+        expect(y + height).toBeLessThan(DESKTOP.viewport.height);
+      }
+      await page.click('#zoom');
+    }
+  });
+
   test('among a thousand levels on a phone, a spike stands out and opens its level', async () => {
     const page = await open(longReport(), '', PHONE);
     const row = page.locator('[data-measure=pushes]');
-    expect(await row.textContent()).toBe('Pushesmax 81, level 700');
+    expect(await row.locator('text').allTextContents()).toEqual(['Pushes', 'max 81, level 700']);
     expect(await page.locator('[data-measure]').count()).toBe(6);
     const spike = row.locator('.spike-bar');
     await spike.scrollIntoViewIfNeeded();

@@ -73,10 +73,7 @@ test('text and SVG show a spike across the pack', () => {
 `);
   const { stdout } = analyze(pack, 'svg');
   expect(parseXml(stdout).root.text).toContain('max 14, level 3');
-  expect(
-    stdout
-      .match(/data-measure="pushes".*?<\/g>/)[0]
-      .match(/\w+-bar/g)
-      .indexOf('spike-bar'),
-  ).toBe(2);
+  const [row] = stdout.match(/data-measure="pushes".*?<\/g>/);
+  expect(row.match(/(?<=spike-bar.*?<title>)[^<]+/g)).toEqual(['Pushes: 14, level 3']);
+  expect(row.match(/plain-bar/g)).toHaveLength(4);
 });

@@ -45,16 +45,19 @@ test('a solution has pushes away exactly when it is longer than the starting bou
 
 function spikesIn(key, values, perColumn = 1) {
   const levels = values.map((value, index) => ({ fileLabel: 'a', level: index + 1, [key]: value }));
-  return packCurves(levels, perColumn)[0].bars.flatMap((bar) => (bar?.isSpike ? [bar.index + 1] : []));
+  return packCurves(levels, perColumn)[0].spikes.map(({ index }) => index + 1);
 }
 
-test('a spike is a bar far above those around it', () => {
+test('a spike is a level far above those around it', () => {
   expect(spikesIn('pushes', [2, 4, 8, 12, 14, 20, 22, 24, 33, 35])).toEqual([]);
   expect(spikesIn('pushes', [5, 6, 30, 28, 7, undefined, 8, 9])).toEqual([3, 4]);
   expect(spikesIn('pushesAway', [0, 0, 2, 0, 0])).toEqual([]);
   expect(spikesIn('pushesAway', [0, 0, 0])).toEqual([]);
   expect(spikesIn('work', [10, 90, 10, 10, 5000, 10])).toEqual([5]);
   expect(spikesIn('moves', Array(1000).fill(10).with(613, 90), 10)).toEqual([614]);
+  expect(spikesIn('moves', Array(1000).fill(10).with(613, 90).with(614, 80), 10)).toEqual([614, 615]);
+  const many = Array.from({ length: 300 }, (_, index) => (index % 10 === 9 ? 1000 + index : 1));
+  expect(spikesIn('moves', many)).toEqual(Array.from({ length: 20 }, (_, rank) => 110 + 10 * rank));
 });
 
 test('a file is named by as much of its path as tells it from the others', () => {

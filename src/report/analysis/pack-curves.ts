@@ -12,7 +12,6 @@ export interface CurveBar {
   readonly index: number;
   /** From 0 to 1. */
   readonly height: number;
-  readonly isSpike: boolean;
   readonly isCutShort: boolean;
 }
 
@@ -25,14 +24,18 @@ export interface PackCurve {
   readonly highestAt: string;
   /** One for each column. A column whose levels all lack the measure has none. */
   readonly bars: readonly (CurveBar | undefined)[];
+  /** In file order. They are found level by level, so they do not depend on the columns. */
+  readonly spikes: readonly CurveBar[];
 }
 
-/** A spike is over this many times the median of the bars around it. Work varies far more than the counts do. */
+/** A spike is over this many times the median of the levels around it. Work varies far more than the counts do. */
 const SPIKE_FACTOR = { counts: 2, work: 10 };
 /** It also rises above that median by this much of the row's height. */
 const SPIKE_RISE = 1 / 3;
-/** How many bars on each side it is compared with. */
+/** How many levels on each side it is compared with. */
 const SPIKE_NEIGHBOURS = 5;
+/** Of a row's spikes, only so many of the highest count. */
+const MOST_SPIKES = 20;
 const MAX_FILE_LABEL = 18;
 
 /** How many levels in a row share a column, where there is room for so many columns. */
@@ -66,6 +69,11 @@ export function chartLabel(levels: readonly ChartedLevel[], index: number): stri
   return `${short} ${level ?? ''}`.trimEnd();
 }
 
+/** "Pushes: 230, level 99". */
+export function describeSpike(levels: readonly ChartedLevel[], key: MeasureKey, { index }: CurveBar): string {
+  return `${MEASURE_NAMES[key]}: ${levels[index][key]?.toLocaleString('en')}, ${chartLabel(levels, index)}`;
+}
+
 function shortened(fileLabel: string): string {
   const letters = [...fileLabel];
   const half = MAX_FILE_LABEL / 2;
@@ -82,21 +90,25 @@ function curveOf(levels: readonly ChartedLevel[], key: MeasureKey, perColumn: nu
   const scaled = (value: number): number => (key === 'work' ? Math.log((2 * value) / lowest) : value);
   const heightOf = (value: number): number => (highest === 0 ? 0 : scaled(value) / scaled(highest));
 
-  const tallest = new Map<number, { readonly index: number; readonly value: number }>();
-  for (const [rank, index] of indices.entries()) {
-    const column = Math.floor(index / perColumn);
-    if (values[rank] > (tallest.get(column)?.value ?? -1)) tallest.set(column, { index, value: values[rank] });
-  }
-  const shown = Array.from(tallest.values(), ({ value }: { value: number }): number => value);
+  const barOf = (rank: number): CurveBar => {
+    const index = indices[rank];
+    return { index, height: heightOf(values[rank]), isCutShort: levels[index].isCutShort === true };
+  };
   const factor = SPIKE_FACTOR[key === 'work' ? 'work' : 'counts'];
   const bars = Array<CurveBar | undefined>(Math.ceil(levels.length / perColumn)).fill(undefined);
-  for (const [rank, [column, { index, value }]] of [...tallest].entries()) {
-    const usual = medianAround(shown, rank);
-    const isSpike = value > factor * Math.max(usual, 1) && heightOf(value) - heightOf(usual) >= SPIKE_RISE;
-    bars[column] = { index, height: heightOf(value), isSpike, isCutShort: levels[index].isCutShort === true };
+  const candidates: CurveBar[] = [];
+  for (const [rank, value] of values.entries()) {
+    const [bar, usual] = [barOf(rank), medianAround(values, rank)];
+    const column = Math.floor(bar.index / perColumn);
+    if (bar.height > (bars[column]?.height ?? -1)) bars[column] = bar;
+    if (value > factor * Math.max(usual, 1) && bar.height - heightOf(usual) >= SPIKE_RISE) candidates.push(bar);
   }
+  const spikes = candidates
+    .sort((a: CurveBar, b: CurveBar): number => b.height - a.height)
+    .slice(0, MOST_SPIKES)
+    .sort((a: CurveBar, b: CurveBar): number => a.index - b.index);
   const highestAt = chartLabel(levels, indices[values.indexOf(highest)]);
-  return { key, name: MEASURE_NAMES[key], highest: `max ${highest.toLocaleString('en')}`, highestAt, bars };
+  return { key, name: MEASURE_NAMES[key], highest: `max ${highest.toLocaleString('en')}`, highestAt, bars, spikes };
 }
 
 /** Of two middle values, the higher. A value with no neighbours is its own median. */

@@ -55,12 +55,15 @@ function boards(facts: LevelAnalysis): string[] {
 /** Each measure as a row of block characters, with a caret under each spike. */
 function acrossPack(levels: readonly ChartedLevel[]): string {
   const perColumn = levelsPerColumn(levels.length, CURVE_COLUMNS);
-  const rows = packCurves(levels, perColumn).flatMap(({ name, highest, highestAt, bars }: PackCurve): string[] => {
-    const blocks = bars.map((bar?: CurveBar): string => (bar ? BLOCKS[Math.round(bar.height * 7)] : ' ')).join('');
-    const carets = bars.map((bar?: CurveBar): string => (bar?.isSpike ? '^' : ' ')).join('');
-    const row = `  ${name.padEnd(LABEL_COLUMNS)}${blocks}  ${highest}, ${highestAt}`;
-    return carets.includes('^') ? [row, `  ${' '.repeat(LABEL_COLUMNS)}${carets}`.trimEnd()] : [row];
-  });
+  const rows = packCurves(levels, perColumn).flatMap(
+    ({ name, highest, highestAt, bars, spikes }: PackCurve): string[] => {
+      const blocks = bars.map((bar?: CurveBar): string => (bar ? BLOCKS[Math.round(bar.height * 7)] : ' ')).join('');
+      const marked = new Set(spikes.map(({ index }: CurveBar): number => Math.floor(index / perColumn)));
+      const carets = bars.map((_: unknown, column: number): string => (marked.has(column) ? '^' : ' ')).join('');
+      const row = `  ${name.padEnd(LABEL_COLUMNS)}${blocks}  ${highest}, ${highestAt}`;
+      return carets.includes('^') ? [row, `  ${' '.repeat(LABEL_COLUMNS)}${carets}`.trimEnd()] : [row];
+    },
+  );
   if (rows.length === 0) return '';
   const notes = [
     `A bar is ${describeColumn(perColumn)}, and ^ marks a spike.`,

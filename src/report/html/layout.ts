@@ -68,8 +68,9 @@ const OVERVIEW = `<section id="overview" aria-label="All levels" hidden>
   <details id="across" class="panel" open>
     <summary>Across the pack</summary>
     <div id="pack-chart"></div>
+    <details id="spikes" class="definitions" open hidden><summary>Levels with a spike</summary><dl id="spike-list"></dl></details>
     <details class="definitions"><summary>What the rows mean</summary>${MEASURES}
-      <p>A spike is over twice the median of the five bars on each side (in work, ten times), and rises a third of its row above that. The dashed line is the open level; a bar opens its own.</p>
+      <p>A spike is over twice the median of the five levels on each side (in work, ten times), and rises a third of its row above that. A row marks its 20 highest. The dashed line is the open level; a bar opens its own.</p>
     </details>
   </details>
   <div id="filters" role="group" aria-label="Filter"></div>

@@ -1,9 +1,11 @@
 import { escapeXml } from '../../formats/write/escape-xml.ts';
+import type { MeasureKey } from '../analysis/measures.ts';
 import {
   type ChartedLevel,
   type CurveBar,
   chartLabel,
   describeColumn,
+  describeSpike,
   levelsPerColumn,
   type PackCurve,
   packCurves,
@@ -15,7 +17,10 @@ import { roundStep } from './round-step.ts';
 const CAPTION = 23;
 const PLOT = 30;
 const AXIS = 24;
-const LEAST_COLUMN = 3;
+/** The strip under a row that belongs to its triangles, and how far a triangle reaches to either side. */
+const TRIANGLE_STRIP = 12;
+const TRIANGLE_SIDE = 4;
+const LEAST_COLUMN = 2;
 const WIDEST_BAR = 28;
 const TICK_SPACING = 48;
 const LEGEND_LINE = 18;
@@ -48,7 +53,7 @@ export class PackChart {
     this.curves = packCurves(levels, this.perColumn);
   }
 
-  get plotHeight(): number {
+  private get plotHeight(): number {
     return this.curves.length * (CAPTION + PLOT);
   }
 
@@ -63,17 +68,24 @@ export class PackChart {
     return this.curves.map(line).join('');
   }
 
-  /** The middle of a level's column. */
+  /** The middle of a level's share of its column. */
   private xOf(index: number): number {
-    return Math.round((Math.floor(index / this.perColumn) + 0.5) * this.columnWidth * 10) / 10;
+    return Math.round(((index + 0.5) / this.perColumn) * this.columnWidth * 10) / 10;
   }
 
-  /** The level that a click means: that of the highest bar within `reach` pixels, or else the column's first. */
-  levelAt(x: number, y: number, reach: number): number {
+  /** The level that a click means: the nearest spike within `reach` pixels, or else the highest bar there. */
+  levelAt(x: number, y: number, reach: number): number | undefined {
+    const row = Math.max(Math.floor((y - TRIANGLE_STRIP) / (CAPTION + PLOT)), 0);
+    if (row >= this.curves.length) return undefined;
+    const { bars, spikes } = this.curves[row];
     const columnAt = (at: number): number => Math.max(Math.floor(at / this.columnWidth), 0);
     // A wide column is easy to hit, so its neighbours play no part.
     const margin = this.columnWidth > reach ? 0 : reach;
-    const bars = this.curves[Math.floor(y / (CAPTION + PLOT))]?.bars ?? [];
+    const isOnTriangles = y >= (row + 1) * (CAPTION + PLOT);
+    const spikeMargin = Math.max(this.columnWidth / 2, isOnTriangles ? Math.max(reach, TRIANGLE_SIDE) : margin);
+    const distanceTo = ({ index }: CurveBar): number => Math.abs(this.xOf(index) - x);
+    const [nearest] = spikes.toSorted((a: CurveBar, b: CurveBar): number => distanceTo(a) - distanceTo(b));
+    if (nearest && distanceTo(nearest) <= spikeMargin) return nearest.index;
     const [highest] = bars
       .slice(columnAt(x - margin), columnAt(x + margin) + 1)
       .filter((bar?: CurveBar): bar is CurveBar => bar !== undefined)
@@ -87,7 +99,7 @@ export class PackChart {
     return `<g font-size="12">${rows.join('')}${this.axis()}${this.legend()}</g>`;
   }
 
-  private row({ key, name, highest, highestAt, bars }: PackCurve, top: number): string {
+  private row({ key, name, highest, highestAt, bars, spikes }: PackCurve, top: number): string {
     const base = top + CAPTION + PLOT;
     const whole = `${highest}, ${highestAt}`;
     const peak = NAME_WIDTH + whole.length * CHARACTER <= this.width ? whole : highest;
@@ -96,19 +108,27 @@ export class PackChart {
       `<g data-measure="${key}"><text y="${top + 19}" font-weight="bold">${name}${scale}</text>`,
       `<text x="${this.width}" y="${top + 19}" text-anchor="end" ${PAINTS.note}>${escapeXml(peak)}</text>`,
       `<path d="M0 ${base + 0.5}h${this.width}" ${PAINTS.rule}/>`,
-      ...bars.map((bar?: CurveBar): string => (bar ? this.bar(bar, base) : '')),
+      ...bars.map((bar: CurveBar | undefined, column: number): string =>
+        bar && !spikes.includes(bar)
+          ? `<path d="${this.barShape(bar, (column + 0.5) * this.columnWidth, base)}" ${paintOf(bar, 'plain')}/>`
+          : '',
+      ),
+      ...spikes.map((spike: CurveBar): string => this.spike(spike, key, base)),
       '</g>',
     ].join('');
   }
 
-  private bar({ index, height, isSpike, isCutShort }: CurveBar, base: number): string {
+  private barShape({ height }: CurveBar, x: number, base: number): string {
     const width = Math.min(this.columnWidth * 0.8, WIDEST_BAR);
     // A level with a count of 0 still differs from one with no count.
     const tall = Math.max(Math.round(height * PLOT), 1);
-    const x = this.xOf(index);
-    const shape = `M${(x - width / 2).toFixed(1)} ${base}v${-tall}h${width.toFixed(1)}v${tall}z`;
-    const paint = `${isSpike ? PAINTS.spike : PAINTS.plain}${isCutShort ? ` ${CUT_SHORT}` : ''}`;
-    return `<path d="${shape}${isSpike ? arrowhead(x, base + 1) : ''}" ${paint}/>`;
+    return `M${(x - width / 2).toFixed(1)} ${base}v${-tall}h${width.toFixed(1)}v${tall}z`;
+  }
+
+  private spike(spike: CurveBar, key: MeasureKey, base: number): string {
+    const x = this.xOf(spike.index);
+    const title = `<title>${escapeXml(describeSpike(this.levels, key, spike))}</title>`;
+    return `<path d="${this.barShape(spike, x, base)}${triangle(x, base + 1)}" ${paintOf(spike, 'spike')}>${title}</path>`;
   }
 
   private axis(): string {
@@ -134,13 +154,17 @@ export class PackChart {
     const y = this.height - 4;
     return [
       words(0, y - LEGEND_LINE, `A bar is ${describeColumn(this.perColumn)}, in file order.`),
-      `<path d="${arrowhead(5, y - 7)}" ${PAINTS.spike}/>${words(14, y, 'Spike')}`,
+      `<path d="${triangle(5, y - 7)}" ${PAINTS.spike}/>${words(14, y, 'Spike')}`,
       `<path d="M64 ${y}h8v-10h-8z" ${PAINTS.plain} ${CUT_SHORT}/>${words(78, y, 'A limit ended the search')}`,
     ].join('');
   }
 }
 
+function paintOf({ isCutShort }: CurveBar, kind: 'plain' | 'spike'): string {
+  return isCutShort ? `${PAINTS[kind]} ${CUT_SHORT}` : PAINTS[kind];
+}
+
 /** Marks a spike by shape as well as by colour. */
-function arrowhead(x: number, y: number): string {
-  return `M${x} ${y}l4 5h-8z`;
+function triangle(x: number, y: number): string {
+  return `M${x} ${y}l${TRIANGLE_SIDE} 5h${-2 * TRIANGLE_SIDE}z`;
 }
