@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, vi } from 'vitest';
 import { runProgram } from '../../src/cli/program.ts';
+import { MAIN } from '../support/cli.ts';
 
 /** Runs a command line in this process, which spares the start-up of the TypeScript loader. */
 export async function run(...args) {
@@ -15,7 +16,7 @@ export async function run(...args) {
   );
   const { argv, execArgv } = process;
   // `bench` starts its engines the way that it was started itself.
-  Object.assign(process, { argv: [argv[0], 'src/cli/main.ts'], execArgv: ['--import', 'tsx'] });
+  Object.assign(process, { argv: [argv[0], MAIN], execArgv: [] });
   try {
     return { code: await runProgram(args), ...printed };
   } finally {

@@ -16,3 +16,18 @@ export function checkingProofs(level) {
   };
   return { offer, certificates };
 }
+
+/** Makes these strategies check each proof that they offer. A second call changes nothing. */
+export function checkProofsOf(strategies) {
+  for (const strategy of strategies.filter(({ offersProofs, start }) => offersProofs && !start.checksProofs)) {
+    const { start } = strategy;
+    strategy.start = (context) => {
+      const sinks = [checkingProofs(context.bounds.level), context.proofs];
+      const offer = (bound, write) => {
+        for (const sink of sinks) sink?.offer(bound, write);
+      };
+      return start({ ...context, proofs: { offer } });
+    };
+    strategy.start.checksProofs = true;
+  }
+}

@@ -1,19 +1,8 @@
 // Whenever a test runs the solver on its own thread, each penalty bound must have a certificate that passes.
+import { afterAll, vi } from 'vitest';
+import { STRATEGIES } from '../../src/solver/portfolio/strategies.ts';
+import { checkProofsOf } from './checking-proofs.ts';
 
-import { vi } from 'vitest';
-
-vi.mock('../../src/solver/portfolio/strategies.ts', async (importOriginal) => {
-  const original = await importOriginal();
-  const { checkingProofs } = await import('./checking-proofs.ts');
-  const checked = (strategy) => ({
-    ...strategy,
-    start(context) {
-      const sinks = [checkingProofs(context.bounds.level), context.proofs];
-      const offer = (bound, write) => {
-        for (const sink of sinks) sink?.offer(bound, write);
-      };
-      return strategy.start({ ...context, proofs: { offer } });
-    },
-  });
-  return { ...original, STRATEGIES: original.STRATEGIES.map((each) => (each.offersProofs ? checked(each) : each)) };
-});
+checkProofsOf(STRATEGIES);
+// The next file runs in the same process.
+afterAll(() => void vi.restoreAllMocks());
