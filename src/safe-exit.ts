@@ -100,7 +100,12 @@ function beginJob(): void {
   watchesExit = true;
 }
 
+/** Asking for the memory in use takes half as long as a tiny level, so a loop over such levels asks only at its end. */
 function endJob(): void {
   clearTimeout(pause);
-  if (isNode && mayBePastLimit()) pause = setTimeout(prepareForExit, PAUSE_MILLISECONDS);
+  if (isNode) pause = setTimeout(collectAfterPause);
+}
+
+function collectAfterPause(): void {
+  if (mayBePastLimit()) pause = setTimeout(prepareForExit, PAUSE_MILLISECONDS);
 }
