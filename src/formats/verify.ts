@@ -1,7 +1,8 @@
 import { BOX, type Level, squaresWith } from '../game/level.ts';
 import { KEY_LAYOUTS, type KeyLayout } from '../game/lurd.ts';
 import { type BadMove, replay } from '../game/replay.ts';
-import type { StoredMoves } from './types.ts';
+import { hasKey } from './notes.ts';
+import type { Note, ParsedLevel, StoredMoves } from './types.ts';
 
 /** What came of playing some moves. */
 export interface Verification {
@@ -16,6 +17,16 @@ export interface Verification {
   readonly fault?: string;
   /** After the legal moves. */
   readonly position: Level;
+}
+
+/** The level with its empty solutions, which the readers keep as notes, among its stored moves. */
+export function withEmptySolutions(level: ParsedLevel): ParsedLevel {
+  const empty = [level, ...level.storedMoves]
+    .flatMap(({ notes }: Pick<StoredMoves, 'notes'>): readonly Note[] => notes)
+    .filter((note: Note): boolean => hasKey(note, 'solution') && note.value === '')
+    .map(({ line, column }: Note): StoredMoves => ({ kind: 'solution', moves: '', notes: [], line, column }));
+  const inFileOrder = (a: StoredMoves, b: StoredMoves): number => a.line - b.line || a.column - b.column;
+  return empty.length > 0 ? { ...level, storedMoves: [...level.storedMoves, ...empty].sort(inFileOrder) } : level;
 }
 
 /** Plays moves from `decodeMoves`, typed in the letters of `layout`, up to the first bad one. */

@@ -26,9 +26,13 @@ export function readDetails(properties: readonly Literal[], finder: PositionFind
         ...finder.at(property.offset),
       });
     } else if (key === 'solution' || key === 'solutions') {
+      // An empty one may be a game's placeholder, so it is only a note. `verify` gives it a record.
+      const empty = (at: Literal): unknown => details.notes.push(keyedNote('Solution', '', finder.at(at.offset)));
+      if (key === 'solution' && itemsOf(property).length === 0) empty(property);
       for (const item of itemsOf(property)) {
         const moves = readMoves(item, finder, decode);
         if (moves) details.storedMoves.push(moves);
+        else if (item.kind === 'string') empty(item);
         else details.notes.push(...readNotes(item, finder, 'Solution data'));
       }
     } else for (const note of readNotes(property, finder)) details.notes.push(note);

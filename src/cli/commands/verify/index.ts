@@ -4,7 +4,8 @@ import { type CheckSettings, makeSettings } from '../../../check/settings.ts';
 import { type GivenMoves, type GivenProof, type VerifyRecord, verifyLevel } from '../../../check/verify-level.ts';
 import { UsageError } from '../../../errors.ts';
 import { STANDARD_INPUT } from '../../../files/read-file.ts';
-import type { Pack, ReadFault } from '../../../formats/types.ts';
+import type { Pack, ParsedLevel, ReadFault } from '../../../formats/types.ts';
+import { withEmptySolutions } from '../../../formats/verify.ts';
 import { safeJson, safePath, safeText } from '../../../safe-text.ts';
 import { count } from '../../../wording.ts';
 import { openPack } from '../../config.ts';
@@ -40,7 +41,10 @@ async function verify(file: string, words: readonly string[], flags: VerifyFlags
   const given = (await givenProof(file, words, flags)) ?? (await givenMoves(file, words, flags));
   const { pack, config } = await openPack(file, flags);
   const settings = makeSettings('solve', config.options, { rules: parseRuleFlags(flags.rule ?? []) });
-  const records = recordsOf(file, pack, settings, given);
+  function* levels(): Generator<ParsedLevel> {
+    for (const level of pack.levels) yield withEmptySolutions(level);
+  }
+  const records = recordsOf(file, { ...pack, levels: levels() }, settings, given);
   const failed = records.filter((record: VerifyRecord): boolean => !record.ok).length;
   const lineOf = flags.format === 'text' ? textOf : safeJson;
   const lines = flags.format === 'json' ? [safeJson(records)] : records.map(lineOf);
