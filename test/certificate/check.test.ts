@@ -31,14 +31,14 @@ test.each(JSON.parse(readFileSync(new URL('version-1.json', import.meta.url), 'u
   },
 );
 
-test('the example of the docs holds', () => {
+test('the examples of the docs hold', () => {
   const page = readFileSync(new URL('../../docs/certificates.md', import.meta.url), 'utf8');
-  const rows = page.match(/^#[#@$. ]{7}#/gm);
-  const certificate = /```json\n([^`]+)```/.exec(page)[1];
-  expect(checkCertificate(levelOf(...rows), certificate)).toEqual({
-    ok: true,
-    lowerBound: solveSync(levelOf(...rows)).pushes,
-  });
+  const examples = [...page.matchAll(/```text\n([^`]+)```\n\n```json\n([^`]+)```/g)];
+  expect(examples).toHaveLength(2);
+  for (const [, picture, certificate] of examples) {
+    const level = levelOf(...picture.match(/^#.*#/gm));
+    expect(checkCertificate(level, certificate)).toEqual({ ok: true, lowerBound: solveSync(level).pushes });
+  }
 });
 
 test.each([
