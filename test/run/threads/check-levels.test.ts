@@ -20,6 +20,13 @@ vi.mock('piscina', async (original) => {
         ...options,
         filename: seen.worker,
         execArgv: [],
+        // Counted here, since piscina's own counts take a worker that is only starting for a busy one.
+        loadBalancer(task, workers) {
+          const chosen = options.loadBalancer(task, workers);
+          const running = workers.filter((worker) => worker === chosen || worker.currentUsage > 0);
+          if (task.name === 'check') seen.mostRunning = Math.max(seen.mostRunning, running.length);
+          return chosen;
+        },
         workerData: { realWorker: join(BIN, 'level-worker.js'), helpersDie: seen.helpersDie },
       });
       seen.pools++;
@@ -32,9 +39,7 @@ vi.mock('piscina', async (original) => {
         levels: options.name === 'check' ? task.input.map(({ parsed }) => parsed.number) : undefined,
         sharedSearch: task.sharedSearch,
       });
-      const running = super.run(task, options);
-      seen.mostRunning = Math.max(seen.mostRunning, this.threads.length - this.idleThreads);
-      return running;
+      return super.run(task, options);
     }
   }
   return { Piscina: Watched };
@@ -85,7 +90,7 @@ test('small levels go out in batches, and their records come in order and as fro
   );
   expect(Math.max(...seen.tasks.map(({ levels }) => levels.length))).toBeGreaterThan(1);
   expect(seen.tasks.every(({ name, sharedSearch }) => name === 'check' && !sharedSearch)).toBe(true);
-  expect(seen.mostRunning).toBeLessThanOrEqual(2);
+  expect(seen.mostRunning).toBeOneOf([1, 2]);
 });
 
 test('one thread never starts a pool, nor do levels that need no search', async () => {
