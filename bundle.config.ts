@@ -17,7 +17,7 @@ const ENTRIES = ['src/cli/main.ts', ...globSync('src/**/*-worker.ts')];
  * import. Within `solver`, the inner loops reach functions and constants directly; a worker needs only the first two.
  */
 const CHUNKS = [
-  { name: 'solver', test: /src[\\/](game|board|solver)[\\/]/ },
+  { name: 'solver', test: /src[\\/]((game|board|solver)[\\/]|safe-exit)/ },
   // Only `verify` needs that file, which brings the checker of certificates.
   { name: 'check', test: /src[\\/](lint|check)[\\/](?!verify-level)/ },
   { name: 'run', test: /(report-run|cli[\\/]config|level-source|inputs|interrupt)\.ts/ },

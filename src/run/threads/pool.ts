@@ -29,6 +29,9 @@ export interface PoolTask {
 type PoolWorker = Parameters<NonNullable<Piscina['options']['loadBalancer']>>[1][number];
 type WorkerChoice = (workers: readonly PoolWorker[]) => PoolWorker | null;
 
+/** They share one listener for the exit, since Node warns of more than ten. */
+const openPools = new Set<Pool>();
+
 /**
  * Worker threads, and the memory budget that they share with the main thread. A worker starts only when a task finds
  * the others busy. A task is rejected if its worker dies.
@@ -121,17 +124,18 @@ export class Pool {
       once(AbortSignal.timeout(FINISH_MILLISECONDS), 'abort'),
     ]);
     await this.piscina.destroy();
-    process.off('exit', this.onExit);
+    openPools.delete(this);
+    if (openPools.size === 0) process.off('exit', finishOpenPools);
   }
 
-  /** `process.exit` terminates the workers as soon as this returns. */
-  private readonly onExit = (): void => {
+  /** For `process.exit`, which terminates the workers as soon as this returns. */
+  finishNow(): void {
     const finished = sharedWords(1);
     const deadline = performance.now() + FINISH_MILLISECONDS;
     const workers = this.finishWorkers(finished).length;
     for (let count = 0; count < workers; count = Atomics.load(finished, 0))
       if (Atomics.wait(finished, 0, count, deadline - performance.now()) === 'timed-out') return;
-  };
+  }
 
   /** Stops every task, and readies the workers to be terminated. Each adds 1 to `finished` when it is ready. */
   private finishWorkers(finished: Int32Array): Promise<unknown>[] {
@@ -178,7 +182,8 @@ export class Pool {
     if (this.isClosed) throw new Error('The pool is closed.');
     const { threads, addressLimit } = this.resources;
     if (this.piscina) return this.piscina;
-    process.on('exit', this.onExit);
+    if (openPools.size === 0) process.on('exit', finishOpenPools);
+    openPools.add(this);
     this.piscina = new Piscina({
       filename: new URL(`./level-worker${extname(import.meta.url)}`, import.meta.url).href,
       name: 'ping',
@@ -208,6 +213,10 @@ export class Pool {
     if (!this.isClosed) this.onFailure(error);
     return false;
   }
+}
+
+function finishOpenPools(): void {
+  for (const pool of openPools) pool.finishNow();
 }
 
 /** The worker that is wanted, or else an idle one. None means that piscina starts one. */
