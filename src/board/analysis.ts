@@ -16,7 +16,11 @@ export class BoardAnalysis {
   readonly forward: SearchProblem;
   readonly backward: SearchProblem;
 
-  constructor(readonly board: Board) {
+  /** With `startsAnywhere`, it holds wherever the boxes start: a cell is dead only if it leads to no goal. */
+  constructor(
+    readonly board: Board,
+    startsAnywhere = false,
+  ) {
     const { grid, floor, boxes, goals, player } = board;
     this.grid = grid;
     this.hasSpareGoals = goals.length > boxes.length;
@@ -25,7 +29,8 @@ export class BoardAnalysis {
     const onGoals: number[][] = [];
     const onStarts: number[][] = [];
     for (const goal of goals) onGoals.push(stances.on(goal));
-    for (const box of boxes) onStarts.push([stances.at(box, player)]);
+    if (startsAnywhere) for (let stance = 0; stance < stances.count; stance++) onStarts.push([stance]);
+    else for (const box of boxes) onStarts.push([stances.at(box, player)]);
     this.forward = new SearchProblem(this, false, boxes, goals, onGoals);
     this.backward = new SearchProblem(this, true, goals, boxes, onStarts);
     this.live = grid.cellSet();

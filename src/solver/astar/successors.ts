@@ -7,10 +7,10 @@ import type { MoveCosts } from '../bounds.ts';
 import type { DeadlockDetector } from '../deadlocks/detector.ts';
 import { Pruning } from '../deadlocks/pruning.ts';
 import { PlayerPathFinder } from '../player-paths.ts';
+import type { SearchResources } from '../resources.ts';
 import { type Key, type StateCodec, UnpackedState } from '../state/state-codec.ts';
 import { ABSENT } from '../state/state-store.ts';
 import { IDENTITY, type SymmetryReduction } from '../state/symmetry-reduction.ts';
-import type { ProvingContext } from '../strategy.ts';
 import type { WorkCounter } from '../work.ts';
 import { COST } from '../work-costs.ts';
 import type { ParentLinks } from './search-space.ts';
@@ -38,7 +38,7 @@ export class SuccessorGenerator {
   private readonly successorWork: number;
 
   constructor(
-    { analysis, codec, counter, bounds }: ProvingContext,
+    { analysis, codec, counter, bounds }: SearchResources & { readonly bounds: { readonly costs: MoveCosts } },
     readonly problem: SearchProblem,
     readonly symmetry?: SymmetryReduction,
   ) {
