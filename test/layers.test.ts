@@ -31,12 +31,12 @@ const ENTRY_POINTS = ['index.ts', 'browser.ts'];
 const sources = new Map(globSync('**/*.ts', { cwd: 'src' }).map((file) => [file, readFileSync(`src/${file}`, 'utf8')]));
 
 /** Static, dynamic and type-only imports alike. */
-function specifiersIn(file) {
-  return Array.from(sources.get(file).matchAll(/(?:\bfrom |\bimport\(|^import )'([^']+)'/gm), ([, name]) => name);
+function specifiersIn(file, text = sources.get(file)) {
+  return Array.from(text.matchAll(/(?:\bfrom |\bimport\(|^import )'([^']+)'/gm), ([, name]) => name);
 }
 
-function importsOf(file) {
-  return specifiersIn(file)
+function importsOf(file, text = sources.get(file)) {
+  return specifiersIn(file, text)
     .filter((name) => name.startsWith('.'))
     .map((name) => posix.join(posix.dirname(file), name));
 }
@@ -76,9 +76,9 @@ test('no import cycle, even of types', () => {
 
 test('the checker of certificates needs nothing but the game, and the solver takes only their types from it', () => {
   const files = [...sources.keys()];
-  const needed = files.filter((file) => folderOf(file) === 'certificate').flatMap(specifiersIn);
+  const needed = files.filter((file) => folderOf(file) === 'certificate').flatMap((file) => specifiersIn(file));
   expect(needed.filter((name) => !/^(\.\/|\.\.\/game\/)/.test(name))).toEqual([]);
-  const taken = files.filter((file) => folderOf(file) === 'solver').flatMap(importsOf);
+  const taken = files.filter((file) => folderOf(file) === 'solver').flatMap((file) => importsOf(file));
   expect(new Set(taken.filter((file) => folderOf(file) === 'certificate'))).toEqual(new Set(['certificate/format.ts']));
   expect(sources.get('certificate/format.ts')).not.toMatch(/^export (?!type|interface)/m);
 });
@@ -97,4 +97,24 @@ test('no type name has two meanings', () => {
   }
   expect(declarations.get('Level')).toEqual(['game/level.ts']);
   expect([...declarations].filter(([, files]) => files.length > 1)).toEqual([]);
+});
+
+/** The file and all that it loads. */
+function loadedBy(file, found = new Set()) {
+  if (found.has(file)) return found;
+  found.add(file);
+  const values = sources.get(file).replace(/^import type [^;]*;/gm, '');
+  for (const target of importsOf(file, values)) loadedBy(target, found);
+  return found;
+}
+
+test('from game to check, nothing imports from Node', () => {
+  const files = [...sources.keys()].filter((file) => [...CHECK, 'check'].includes(folderOf(file)));
+  expect(files.filter((file) => /(?:from |(?<!typeof )import\()'node:/.test(sources.get(file)))).toEqual([]);
+});
+
+test('the reader of plain text loads no other reader, and no package', () => {
+  const loaded = [...loadedBy('formats/text/read-text.ts')];
+  expect(loaded.filter((file) => /^formats\/(?:json|literals|source|tiled|puzzlescript|slc)/.test(file))).toEqual([]);
+  expect(loaded.flatMap((file) => specifiersIn(file)).filter((name) => !name.startsWith('.'))).toEqual([]);
 });

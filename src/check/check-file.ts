@@ -1,3 +1,4 @@
+import { INIT_ADVICE } from '../formats/advice.ts';
 import type { Note, Pack, ParsedLevel } from '../formats/types.ts';
 import { isCount, type Par, type ParNames, parsIn, parsOfLevel } from '../lint/pars.ts';
 import { badLintNote, syntax } from '../lint/rules/read-faults.ts';
@@ -29,14 +30,15 @@ export function faultsOfFile({ faults, notes }: Pack, parNames: ParNames = {}): 
  * where the levels may be just a part of the project. It reads no further than it must.
  */
 export function faultsOfParNames(
-  levels: Iterable<{ readonly parsed?: ParsedLevel }>,
+  names: Iterable<string>,
+  levels: Iterable<{ readonly parsed?: ParsedLevel; readonly parNames?: ParNames }>,
   settings: CheckSettings,
   isWholeProject: boolean,
 ): Fault[] {
-  const unused = new Set(Object.keys(settings.pars));
+  const unused = new Set(names);
   if (unused.size === 0 || severityOf(wrongPar, settings) === 'off') return [];
-  for (const { parsed } of levels) {
-    for (const { name = '' } of parsed ? parsOfLevel(parsed, settings.pars) : []) unused.delete(name);
+  for (const { parsed, parNames = {} } of levels) {
+    for (const { name = '' } of parsed ? parsOfLevel(parsed, parNames) : []) unused.delete(name);
     if (unused.size === 0) break;
   }
   return Array.from(unused, (name: string): Fault => {
@@ -45,13 +47,17 @@ export function faultsOfParNames(
   });
 }
 
+/** The settings for a file that has names of its own for its pars. The same object if that changes nothing. */
+export function withParNames(settings: CheckSettings, pars = settings.pars): CheckSettings {
+  return pars === settings.pars || severityOf(wrongPar, settings) === 'off' ? settings : { ...settings, pars };
+}
+
 /** The one record of a file with no readable level. */
 export function emptyFileRecord(file: string, faults: readonly Fault[], settings: CheckSettings): LevelRecord {
   const list = new ProblemList(settings);
   list.addReadFaults(faults);
   if (!list.isInvalid) {
-    const message =
-      'The file holds no level. Check its path, name its symbols with --dialect, or run "sokoban-solve init" to work out a legend.';
+    const message = `The file holds no level. Check its path, or name its symbols with --dialect.${INIT_ADVICE}`;
     list.addReadFaults([{ rule: syntax.name, message, line: 1, column: 1 }]);
   }
   return { file, level: null, title: '', status: 'invalid', seconds: 0, problems: inFileOrder(list.problems) };

@@ -8,8 +8,10 @@ import { PositionFinder } from '../formats/positions.ts';
 import { readPack } from '../formats/read.ts';
 import type { ReadOptions } from '../formats/types.ts';
 import { placeOf } from '../wording.ts';
+import { checkPaths, type Declaration, pathsOf, type WrittenDeclaration } from './declarations.ts';
 import type { IgnoreList } from './ignore.ts';
 import { OPTION_CHECKS } from './option-checks.ts';
+import { withForwardSlashes } from './slashes.ts';
 import {
   checkKeys,
   expecting,
@@ -30,7 +32,7 @@ export interface Config {
   /** Absent where no config was found. */
   readonly file?: string;
   /** What to lint when no path is given. */
-  readonly paths: readonly string[];
+  readonly paths: readonly (string | Declaration)[];
   readonly options: CheckOptions;
   readonly read: Omit<ReadOptions, 'fileName'>;
   readonly solutions?: string;
@@ -39,7 +41,7 @@ export interface Config {
 }
 
 interface WrittenConfig extends CheckOptions, Omit<ReadOptions, 'fileName'> {
-  readonly paths?: readonly string[];
+  readonly paths?: readonly (string | WrittenDeclaration)[];
   readonly ignore?: readonly string[];
   readonly solutions?: string;
   readonly maxWarnings?: number;
@@ -52,7 +54,7 @@ function pathList(value: unknown, name: string): void {
 
 const CONFIG_CHECKS: KeyChecks = {
   ...OPTION_CHECKS,
-  paths: pathList,
+  paths: checkPaths,
   ignore: pathList,
   solutions: expecting('string', 'the path of a file', isText),
   maxWarnings: wholeNumber(0),
@@ -76,7 +78,9 @@ export async function loadConfig(path?: string, cwd: string = process.cwd()): Pr
   const fromFolder = (file: string): string => relative(folder, resolve(cwd, file));
   return {
     file: found?.file,
-    paths: paths.map(fromCwd),
+    paths: found
+      ? pathsOf(paths, fromCwd, { file: withForwardSlashes(found.file), text: found.text }, [...found.at, 'paths'])
+      : [],
     options,
     read: { dialect, encoding, legend, pars: options.pars },
     solutions: solutions && fromCwd(solutions),
@@ -87,6 +91,9 @@ export async function loadConfig(path?: string, cwd: string = process.cwd()): Pr
 
 interface Found {
   readonly file: string;
+  readonly text: string;
+  /** The keys that lead to the settings within the file. */
+  readonly at: readonly string[];
   readonly config: WrittenConfig;
 }
 
@@ -126,7 +133,7 @@ function readConfig(file: string, cwd: string): Found | undefined {
     readPack('', config);
   };
   failingWith(LintError, check, `${file}: `);
-  return { file, config };
+  return { file, text, at: isPackage ? [PACKAGE_KEY] : [], config };
 }
 
 function parseJson(text: string, file: string): unknown {

@@ -3,7 +3,8 @@ import { join, resolve, sep } from 'node:path';
 import type { IgnoreList } from '../config/ignore.ts';
 import { withForwardSlashes } from '../config/slashes.ts';
 import { UsageError } from '../errors.ts';
-import { type FolderEntry, pathIn, targetOf, walk } from './folders.ts';
+import type { Pack } from '../formats/types.ts';
+import { isHidden, pathIn, targetOf, type WalkedEntry, walk } from './folders.ts';
 import { reading, STANDARD_INPUT } from './read-file.ts';
 import type { SkipReason } from './skipped.ts';
 
@@ -18,6 +19,18 @@ export interface Input {
   /** Why it is passed over without being read. */
   readonly skipped?: SkipReason;
   readonly isDeadLink?: boolean;
+  /** It was walked to through a folder that is named for levels, or that the config declares. */
+  readonly isAmongLevels?: boolean;
+  /** An item of the config's `paths` matches it, so it must give a level. */
+  readonly isDeclared?: boolean;
+  /** It stands for the count of an item of `paths`, and `file` is the config. */
+  readonly count?: LevelCount;
+}
+
+export interface LevelCount {
+  readonly files: ReadonlySet<string>;
+  /** Has the fault to report, if the files hold too few levels. */
+  packIfShort(found: number): Pack | undefined;
 }
 
 interface PathOptions {
@@ -26,6 +39,8 @@ interface PathOptions {
   readonly ignoresNamed?: boolean;
   /** Tells the files that this run keeps, such as its config, from the levels that they lie among. */
   readonly isOwnFile?: (input: Input) => boolean;
+  /** These paths may match nothing. */
+  readonly optional?: ReadonlySet<string>;
   /** Without this, a path that fails ends the search. */
   readonly onFailed?: (error: UsageError) => void;
 }
@@ -42,7 +57,9 @@ export async function expandPaths(paths: readonly string[], options: PathOptions
     return [];
   };
   for (const path of paths) {
-    for (const input of await expandPath(withForwardSlashes(path), options).catch(reportFailure)) {
+    for (const input of await expandPath(withForwardSlashes(path), options, options.optional?.has(path)).catch(
+      reportFailure,
+    )) {
       const isFile = input.file !== STANDARD_INPUT;
       const key = isFile ? resolve(input.file) : input.file;
       if (inputs.get(key)?.walked === false) continue;
@@ -52,28 +69,32 @@ export async function expandPaths(paths: readonly string[], options: PathOptions
   return [...inputs.values()];
 }
 
-async function expandPath(path: string, options: PathOptions): Promise<Input[]> {
+async function expandPath(path: string, options: PathOptions, isOptional = false): Promise<Input[]> {
   if (path === STANDARD_INPUT) return [{ file: path, walked: false }];
   if (targetOf(path) || !GLOB_SYNTAX.test(path)) {
+    if (isOptional && !targetOf(path)) return [];
     const inputs = inputsAt(path, options);
     if (!inputs[0]?.skipped) reading(path, (): unknown => statSync(path));
     return inputs;
   }
   const { expandGlob } = await import('./glob.ts');
   const matches = expandGlob(path, options.ignoresNamed ? options.ignore : undefined);
-  if (matches.length === 0) throw new UsageError(`no file matches ${path}`);
+  if (matches.length === 0 && !isOptional) throw new UsageError(`no file matches ${path}`);
   return inNaturalOrder(matches, String).flatMap((match: string): Input[] => inputsAt(match, options));
 }
 
 /** A file that was asked for, or the files under such a folder. */
-function inputsAt(path: string, { ignore, ignoresNamed }: PathOptions): Input[] {
+function inputsAt(path: string, { ignore, ignoresNamed, onFailed }: PathOptions): Input[] {
   if (!targetOf(path)?.isDirectory()) {
     return [{ file: path, walked: false, skipped: ignoresNamed && ignore?.has(path) ? 'ignored' : undefined }];
   }
   const list = ignoresNamed ? ignore : ignore?.within(path);
-  const inputs = Array.from(walk(path, list), ({ path: file, kind }: FolderEntry): Input => {
-    if (kind === 'folder') return { file: pathIn(file, '/'), walked: true, skipped: 'ignored' };
-    return { file, walked: true, skipped: list?.has(file) ? 'ignored' : undefined, isDeadLink: kind === 'dead-link' };
+  const inputs = Array.from(walk(path, { ignore: list, onFailed }), (entry: WalkedEntry): Input => {
+    const { name, path: file, kind, isAmongLevels } = entry;
+    const skipped =
+      file !== path && isHidden(name) ? 'hidden' : kind === 'folder' || list?.has(file) ? 'ignored' : undefined;
+    const isDeadLink = kind === 'dead-link';
+    return { file: kind === 'folder' ? pathIn(file, '/') : file, walked: true, skipped, isDeadLink, isAmongLevels };
   });
   return inNaturalOrder(inputs, ({ file }: Input): string => file);
 }

@@ -6,6 +6,8 @@ import { readPack } from '../formats/read.ts';
 import type { Pack, ReadOptions } from '../formats/types.ts';
 
 export const STANDARD_INPUT = '-';
+/** Enough to tell text from other data. */
+export const HEAD_BYTES = 16 * 1024;
 
 /** Runs a file operation, and turns its failure into a `UsageError` that names the path. */
 export function reading<Result>(path: string, read: () => Result): Result {
@@ -43,6 +45,14 @@ export function readHead(file: string, maxBytes: number): Buffer {
       closeSync(descriptor);
     }
   });
+}
+
+/** Text in UTF-16 has zero bytes too, and so do packs with one between levels, but few other control characters. */
+export function isBinary(head: Buffer): boolean {
+  if (!head.includes(0) || /^(?:fffe|feff)/.test(head.toString('hex', 0, 2))) return false;
+  const controls = head.filter((byte: number): boolean => byte < 9 || (byte > 13 && byte < 32)).length;
+  const separators = head.toString('latin1').split(/\n\0\r?\n/).length - 1;
+  return 100 * (controls - separators) > head.length;
 }
 
 /** The bytes of a file, or of standard input for `-`. Reading ends once they are past the size limit. */

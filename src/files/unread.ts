@@ -1,41 +1,47 @@
-import type { Pack, SourcePosition } from '../formats/types.ts';
+// The faults of a file that must give a level, and gives none.
+import { EXPORT_ADVICE, INIT_ADVICE } from '../formats/advice.ts';
+import { hasLevels } from '../formats/shows-board.ts';
+import type { Pack, ReadFault } from '../formats/types.ts';
 
-const LEGEND = 'a legend ("sokoban-solve init" works one out)';
+const ARCHIVE = /\.(?:zip|7z|rar|tar|tgz|gz|bz2|xz|zst)$/i;
+const LFS_POINTER = /^version https:\/\/git-lfs\./;
+const IGNORE_ADVICE = ' If it is no level file, list it under "ignore" in the config.';
 
-/** Each is a fault and its first remedy. `unread` adds the last one. */
-export const UNREAD = {
-  empty: 'The file is empty. Put a level in it',
-  pointer: 'The file is a Git LFS pointer. Fetch its content with "git lfs pull"',
-  deadLink: 'The file is a link that leads nowhere. Mend the link',
-  archive: 'Levels in an archive are not read. Unpack it',
-  notText: 'The file is binary, or is text in another encoding than UTF-8. Save it as UTF-8, pass --encoding',
-  noLevel: `The file holds no level that can be read. Restore it if it was cut short, give ${LEGEND}`,
-  grid: `This looks like a board, in symbols or a syntax that cannot be read. Give ${LEGEND}, export the file's levels as JSON Lines`,
-} as const;
-
-const NO_PACK: Pack = { format: 'text', text: '', faults: [], notes: [], levels: [] };
-
-/** A pack with no level and one `unread-file` fault. */
-export function unread(
-  advice: string,
-  pack = NO_PACK,
-  { line, column }: SourcePosition = { line: 1, column: 1 },
-): Pack {
-  const message = /\bignore\b/.test(advice) ? `${advice}.` : `${advice}, or list it under "ignore" in the config.`;
-  return { ...pack, levels: [], notes: [], faults: [{ rule: 'unread-file', message, line, column }] };
+/** If the pack has no level, its faults become `unread-file`, in the words of the reader and at the place where it stopped. */
+export function asLevelFile(pack: Pack): Pack {
+  if (hasLevels(pack)) return pack;
+  const [first, ...others] = LFS_POINTER.test(pack.text)
+    ? packWithFault('The file is a Git LFS pointer. Fetch its content with "git lfs pull".').faults
+    : pack.faults;
+  const message =
+    first.message.replace(INIT_ADVICE, '') + IGNORE_ADVICE + (first.message.endsWith(INIT_ADVICE) ? INIT_ADVICE : '');
+  const more = others.filter(({ rule }: ReadFault): boolean => rule === 'unread-file');
+  return { ...pack, notes: [], faults: [{ ...first, rule: 'unread-file', message }, ...more] };
 }
 
-/** The same in the words of the reader that found no level, at the place where it stopped. */
-export function unreadAsReaderSays(pack: Pack): Pack {
-  const [fault] = pack.faults;
-  return unread(fault.message.replace(/\.$/, ''), pack, fault);
+export function unreadDeadLink(): Pack {
+  return packWithFault('The file is a link that leads nowhere. Mend the link.');
 }
 
-export function hasLevels(pack: Pack): boolean {
-  return !pack.levels[Symbol.iterator]().next().done;
+export function unreadBinary(file: string): Pack {
+  return packWithFault(
+    ARCHIVE.test(file)
+      ? 'Levels in an archive are not read. Unpack it.'
+      : `The file is binary, or is UTF-16 with no byte order mark. Save it as UTF-8, or ${EXPORT_ADVICE}.`,
+  );
 }
 
 /** The reader stopped at a place in the file, rather than finding no level in it. */
-export function isMalformed({ faults: [{ line, column }] }: Pack): boolean {
-  return line > 1 || column > 1;
+export function isMalformed({ faults: [fault] }: Pack): boolean {
+  return fault !== undefined && fault.rule !== 'encoding' && (fault.line > 1 || fault.column > 1);
+}
+
+function packWithFault(message: string): Pack {
+  return {
+    format: 'text',
+    text: '',
+    faults: [{ rule: 'unread-file', message, line: 1, column: 1 }],
+    notes: [],
+    levels: [],
+  };
 }

@@ -1,18 +1,12 @@
 import { MAX_SIDE, playerArea } from '../game/level.ts';
 import { count } from '../wording.ts';
-import { EMPTY_CELL, hasSpacedCells, isTextRow, splitRows, type TextRow } from './cells.ts';
+import { cellWidthOf, EMPTY_CELL, isTextRow, splitRows, type TextRow } from './cells.ts';
 import { type Dialect, PLAYER, XSB } from './dialects.ts';
 import { boardTooLarge } from './limits.ts';
-import {
-  type Census,
-  closestFits,
-  type DialectChoice,
-  type DialectFit,
-  fitOf,
-  soundDialect,
-  takeCensus,
-} from './recognise.ts';
-import { positionInRow, type Row, trimmedLength } from './rows.ts';
+import { flagsOfCellName } from './piece-names.ts';
+import { closestFits, type DialectChoice, type DialectFit, fitOf, soundDialect, takeCensus } from './recognise.ts';
+import { type Census, positionInRow, type Row, trimmedLength } from './rows.ts';
+import { hasSpacedCells } from './spaced-cells.ts';
 import type { ReadFault, SourcePosition } from './types.ts';
 import {
   foreignSymbols,
@@ -21,6 +15,7 @@ import {
   spacedCells,
   straySymbol,
   symbolsNotIn,
+  wideCells,
 } from './unknown-symbols.ts';
 import { type WrittenLevel, writtenBoard } from './written-board.ts';
 
@@ -48,15 +43,20 @@ export class BoardReader {
   read(rows: readonly Row[]): BoardPart {
     const part = this.readSymbols(rows);
     if (!this.keepsWritten || part.faults[0]?.rule === 'too-large') return part;
-    return { ...part, written: writtenBoard([{ rows }], [], this.chosen?.separator) };
+    return { ...part, written: writtenBoard([{ rows }], [], this.chosen) };
   }
 
   private readSymbols(written: readonly Row[]): BoardPart {
     const { chosen } = this;
-    const rows = separated(written, chosen?.separator);
+    const rows = asCells(written, chosen);
     if (isTooLarge(rows)) return faultyBoard(rows[0], boardTooLarge(rows[0]));
-    if (rows.every(isTextRow) && hasSpacedCells(rows, chosen ?? XSB)) return faultyBoard(rows[0], spacedCells(rows[0]));
-    return chosen ? readInChosenDialect(rows, chosen) : this.readInBuiltInDialect(rows, takeCensus(rows));
+    if (rows.every(isTextRow)) {
+      if (hasSpacedCells(rows, chosen)) return faultyBoard(rows[0], spacedCells(rows[0]));
+      const width = chosen ? undefined : cellWidthOf(rows.map((row: TextRow): string => row.symbols));
+      if (width) return faultyBoard(rows[0], wideCells(rows[0], width));
+    }
+    const dialect = chosen ?? dialectOfNames(rows);
+    return dialect ? readInChosenDialect(rows, dialect) : this.readInBuiltInDialect(rows, takeCensus(rows));
   }
 
   private readInBuiltInDialect(rows: readonly Row[], census: Census): BoardPart {
@@ -89,10 +89,24 @@ export function faultyBoard({ line, column }: SourcePosition, fault: ReadFault):
   return { line, column, dialect: XSB.name, faults: [fault] };
 }
 
-/** Rows of text are cut at the legend's separator, if they have it. */
-function separated(rows: readonly Row[], separator?: string): readonly Row[] {
-  if (!separator || !rows.every(isTextRow)) return rows;
-  return rows.some((row: TextRow): boolean => row.symbols.includes(separator)) ? splitRows(rows, separator) : rows;
+/** Rows of text are cut at the legend's separator if they have it, or into cells as wide as all its symbols. */
+function asCells(rows: readonly Row[], chosen?: Dialect): readonly Row[] {
+  if (!chosen || !rows.every(isTextRow)) return rows;
+  const { separator, cellWidth } = chosen;
+  if (separator && rows.some((row: TextRow): boolean => row.symbols.includes(separator)))
+    return splitRows(rows, separator);
+  return cellWidth ? splitRows(rows, cellWidth) : rows;
+}
+
+/** Cells that are named `WALL`, `Tile.Box` and so on need no legend. Nothing if there are none. */
+export function dialectOfNames(rows: readonly Row[]): Dialect | undefined {
+  if (rows.every(isTextRow)) return undefined;
+  const meanings = new Map(XSB.meanings);
+  for (const symbol of takeCensus(rows).keys()) {
+    const flags = flagsOfCellName(symbol);
+    if (flags !== undefined) meanings.set(symbol, flags);
+  }
+  return meanings.size > XSB.meanings.size ? { ...XSB, meanings } : undefined;
 }
 
 function isTooLarge(rows: readonly Row[]): boolean {

@@ -1,17 +1,20 @@
-import { WALL } from '../game/level.ts';
-import { resemblesBoard } from './board-likeness.ts';
-import type { Dialect } from './dialects.ts';
-import { positionInRow, type Row } from './rows.ts';
+// The one place where a line of text is cut into cells.
+import { CELL_WIDTHS, type Dialect } from './dialects.ts';
+import { fold } from './fold.ts';
+import { positionInRow, type Row, type SymbolRows } from './rows.ts';
 import type { SourcePosition } from './types.ts';
 
 /** The symbol of a cell that holds nothing. */
 export const EMPTY_CELL = ' ';
 
+/** Those that are recognised without a legend's `separator`. Spaces are recognised, but need one. */
+export const SEPARATORS = [',', ';', '\t', ' '];
+
 /** A row whose symbols are still the characters of one text. */
 export type TextRow = Row & { readonly symbols: string };
 
 /** The cells of one line, and the index at which each starts. */
-interface LineCells {
+export interface LineCells {
   readonly cells: string[];
   readonly starts: number[];
 }
@@ -20,8 +23,15 @@ export function isTextRow(row: Row): row is TextRow {
   return typeof row.symbols === 'string';
 }
 
-/** Cuts a line into cells, without their quotation marks and the spaces around them. A run of spaces separates once. */
-export function splitLine(text: string, separator: string): LineCells {
+/**
+ * Cuts a line at a separator into cells, without their quotation marks and the spaces around them. A run of spaces
+ * separates once. A number in place of a separator is the width of each cell.
+ */
+export function splitLine(text: string, separator: string | number): LineCells {
+  if (typeof separator === 'number') {
+    const cells = fold(text, separator).map((cell: string): string => cell.padEnd(separator));
+    return { cells, starts: cells.map((_: string, x: number): number => x * separator) };
+  }
   const [cells, starts]: [string[], number[]] = [[], []];
   if (separator === ' ') {
     for (const { 0: cell, index } of text.matchAll(/\S+/g)) {
@@ -51,7 +61,7 @@ function asWholeNumber(cell: string): string {
 }
 
 /** The rows of a separated grid, with one symbol a cell. */
-export function splitRows(rows: readonly TextRow[], separator: string): Row[] {
+export function splitRows(rows: readonly TextRow[], separator: string | number): Row[] {
   const lines = rows.map((row: TextRow): LineCells => splitLine(row.symbols, separator));
   return (separator === ' ' ? withEmptyCells(lines) : lines).map(({ cells, starts }: LineCells, y: number): Row => {
     const positions = starts.map((start: number): SourcePosition => positionInRow(rows[y], start));
@@ -93,35 +103,35 @@ function withEmptyCells(lines: readonly LineCells[]): readonly LineCells[] {
   return lines;
 }
 
-function commonDivisor(a: number, b: number): number {
+export function commonDivisor(a: number, b: number): number {
   return b === 0 ? a : commonDivisor(b, a % b);
 }
 
-/** Whether the spaces in these rows stand between cells. Read as floor, they would make another board of it. */
-export function hasSpacedCells(rows: readonly TextRow[], dialect: Dialect): boolean {
-  if (!/\S\s+\S+\s+\S/.test(rows[0].symbols) && !rows.every(hasNoNeighbours)) return false;
-  const lines = rows.map((row: TextRow): LineCells => splitLine(row.symbols, ' '));
-  const cells = lines.flatMap((line: LineCells): string[] => line.cells);
-  const isRectangle = lines.every((line: LineCells): boolean => line.cells.length === lines[0].cells.length);
-  const [left, ...others] = lines[0].starts;
-  const topPitch = others.reduce((step: number, start: number): number => commonDivisor(step, start - left), 0);
-  const pitch = topPitch > 2 && topPitch % 2 === 1 ? topPitch : 2;
-  const onPitch = lines.filter(({ starts }: LineCells): boolean =>
-    starts.every((start: number): boolean => (start - left) % pitch === 0),
-  );
-  // One row may have lost or gained a space.
-  const isAligned = onPitch.length >= (rows.length < 3 ? rows.length : rows.length - 1);
-  const standApart = cells.filter((cell: string): boolean => [...cell].length > 1).length <= (rows.length < 3 ? 0 : 1);
-  if (!isRectangle && !(isAligned && standApart)) return false;
-  if (resemblesBoard(splitRows(rows, ' ').map((row: Row): Row['symbols'] => row.symbols))) return true;
-  // A stage such as `p o .` has floor between its pieces. Walls in a row, or another symbol for floor, settle it.
-  const isA = (flags: number, cell: string): boolean => dialect.meanings.get(cell) === flags;
-  const hasWallsInRow = lines.some(({ cells: row }: LineCells): boolean =>
-    row.some((_: string, x: number): boolean => [0, 1, 2].every((n: number): boolean => isA(WALL, row[x + n]))),
-  );
-  return standApart && ((hasWallsInRow && rows.length > 1) || cells.some((cell: string): boolean => isA(0, cell)));
+/**
+ * The characters that each square takes, if the rows show that they are several, as in `[][][]` or `##@ $ . ##`.
+ * One cell must make the top row and both ends of the others.
+ */
+export function cellWidthOf(rows: readonly string[]): number | undefined {
+  if (rows.length < 3 || !/^ {0,500}([^\s,;]{2,3})\1\1/.test(rows[0])) return undefined;
+  return CELL_WIDTHS.find((width: number): boolean => {
+    const wall = rows[0].trimStart().slice(0, width);
+    const isWalled = (row: string): boolean =>
+      row.startsWith(wall, row.search(/\S/)) && row.trimEnd().length % width === 0 && row.trimEnd().endsWith(wall);
+    if (!rows.every(isWalled)) return false;
+    const [top, ...below] = rows.map((row: string): string[] => splitLine(row.trimEnd(), width).cells);
+    const isDrawn = (cell: string): boolean => cell.trim() !== '';
+    const kinds = [...new Set(below.flat())].filter(isDrawn);
+    if (kinds.length < 4 || top.some((cell: string): boolean => isDrawn(cell) && cell !== wall)) return false;
+    // Walls such as `##` may just be thick, but then the top is too, or some character stands in two kinds of cell.
+    const characters = kinds.flatMap((cell: string): string[] => [...new Set(cell.replaceAll(' ', ''))]);
+    const hasThinTop = below[0].some((cell: string, x: number): boolean => top[x] === wall && cell !== wall);
+    return new Set(wall).size > 1 || (hasThinTop && new Set(characters).size === characters.length);
+  });
 }
 
-function hasNoNeighbours(row: TextRow): boolean {
-  return !/\S\S/.test(row.symbols);
+/** Rows of text as cells, if the legend or the rows themselves show that each square takes several characters. */
+export function withWideCellsCut(rows: SymbolRows, chosen?: Dialect): SymbolRows {
+  if (!rows.every((row: SymbolRows[0]): row is string => typeof row === 'string')) return rows;
+  const width = chosen ? chosen.cellWidth : cellWidthOf(rows);
+  return width ? rows.map((row: string): string[] => splitLine(row, width).cells) : rows;
 }

@@ -14,6 +14,9 @@ export const LEGEND_MEANINGS = {
   playerOnGoal: PLAYER | GOAL,
 } as const;
 
+/** Consoles draw a square this many characters wide, to make it look square. */
+export const CELL_WIDTHS = [2, 3];
+
 /** One way to spell the squares of a board. */
 export interface Dialect {
   readonly name: string;
@@ -22,6 +25,8 @@ export interface Dialect {
   readonly edgeIsWall: boolean;
   /** The text between the cells of a row. */
   readonly separator?: string;
+  /** The characters that each square takes in a row of text, if they are several and no separator parts them. */
+  readonly cellWidth?: number;
 }
 
 /** An option of a reader or writer is wrong, as opposed to the text. */
@@ -46,8 +51,13 @@ export function dialectFromLegend(legend: Legend, base = XSB): Dialect {
   const { edgeIsWall, separator } = legend;
   const name = 'legend';
   if (meanings.size > 0 || (!edgeIsWall && separator === undefined))
-    return { name, meanings, edgeIsWall: edgeIsWall ?? false, separator };
+    return { name, meanings, edgeIsWall: edgeIsWall ?? false, separator, cellWidth: commonWidth(meanings) };
   return { name, meanings: base.meanings, edgeIsWall: edgeIsWall ?? base.edgeIsWall, separator };
+}
+
+function commonWidth(meanings: Dialect['meanings']): number | undefined {
+  const [width, other] = new Set(Array.from(meanings.keys(), (symbol: string): number => [...symbol].length));
+  return other === undefined && CELL_WIDTHS.includes(width) ? width : undefined;
 }
 
 /** `symbols` lists the spellings of each meaning, in the order of `LEGEND_MEANINGS`. */
@@ -81,9 +91,12 @@ export const RECOGNISED_DIALECTS: readonly Dialect[] = [
   builtIn('bx', false, '#', SPACES, '.', 'B', 'X', '&', ''),
 ];
 
+/** Games give these digits many other meanings. */
+export const NAMED_ONLY_DIALECTS: readonly Dialect[] = [builtIn('gym', false, '0', '1', '2', '4', '3', '5', '')];
+
 const DIALECTS = [
   ...RECOGNISED_DIALECTS.map((dialect: Dialect): Dialect => (dialect === SOK_WITH_HASH ? sokWith('#W') : dialect)),
-  builtIn('gym', false, '0', '1', '2', '4', '3', '5', ''),
+  ...NAMED_ONLY_DIALECTS,
 ];
 
 export const DIALECT_NAMES: readonly string[] = DIALECTS.map((dialect: Dialect): string => dialect.name);

@@ -1,14 +1,19 @@
+import { EXPORT_ADVICE, INIT_ADVICE } from './advice.ts';
+import { FormatOptionError } from './dialects.ts';
+import { extensionOf } from './extensions.ts';
 import { reshapedInJson, reshapedInSlc } from './foreign-fields.ts';
 import type { FileSample, FormatDescriptor, PackWriter, WriteFormat } from './format.ts';
 import { readJson } from './json/read-json.ts';
 import { isJsonLines, readJsonLines } from './json/read-json-lines.ts';
 import { isPuzzleScript, readPuzzleScript } from './puzzlescript/read-puzzlescript.ts';
+import type { DialectChoice } from './recognise.ts';
 import { readSlc } from './slc.ts';
-import { SOURCE_EXTENSIONS } from './source/languages.ts';
+import { LANGUAGE_NAMES, SOURCE_EXTENSIONS } from './source/languages.ts';
+import { readNotebook } from './source/read-notebook.ts';
 import { isSource, readSource } from './source/read-source.ts';
-import { readText } from './text/read-text.ts';
 import { isTiledMap, isTileset, readTiled } from './tiled/read-tiled.ts';
-import type { PackContent, PackFormat } from './types.ts';
+import type { PackContent, PackFormat, ReadOptions } from './types.ts';
+import { OTHER_CODE_EXTENSIONS, readOtherCode, readTextOrUnknown } from './unknown-syntax.ts';
 import { writeJson } from './write/json.ts';
 import type { PackToWrite, Style } from './write/pack-to-write.ts';
 import { GAME_DIALECT, writePuzzleScript } from './write/puzzlescript.ts';
@@ -59,8 +64,7 @@ const JSON_FORMAT: FormatDescriptor = {
   recognises: ({ start, extension }: FileSample): boolean =>
     /^(?:\{\s*"|\[\s*[["{])/.test(start) || (hasExtension(JSON_FORMAT, extension) && /^[[{/]/.test(start)),
   read: readJson,
-  howToAddLevel:
-    'Add one as {"rows": ["#####", "#@$.#", "#####"]}, or run sokoban-solve init to give a legend for its symbols.',
+  howToAddLevel: `Add one as {"rows": ["#####", "#@$.#", "#####"]}, or give a legend for its symbols.${INIT_ADVICE}`,
   lossOfReading: reshapedInJson,
   writers: [{ name: 'json', title: 'JSON', extensions: ['.json'], write: writeJson }],
 };
@@ -83,11 +87,30 @@ const SOURCE: FormatDescriptor = {
   title: 'source code',
   levelExtensions: [],
   sharedExtensions: SOURCE_EXTENSIONS,
+  isCode: true,
   recognises: isSource,
   read: readSource,
-  howToAddLevel: 'Write one as a literal, such as ["#####", "#@$.#", "#####"], or run sokoban-solve init.',
+  howToAddLevel: `Write one as a literal, such as ["#####", "#@$.#", "#####"].${INIT_ADVICE}`,
   lossOfReading: (): string => 'The code around the levels is left out',
   writers: [],
+};
+
+const NOTEBOOK: FormatDescriptor = {
+  ...SOURCE,
+  name: 'notebook',
+  title: 'a notebook',
+  sharedExtensions: ['.ipynb'],
+  recognises: ({ extension }: FileSample): boolean => hasExtension(NOTEBOOK, extension),
+  read: readNotebook,
+};
+
+const OTHER_CODE: FormatDescriptor = {
+  ...SOURCE,
+  name: 'other-code',
+  sharedExtensions: OTHER_CODE_EXTENSIONS,
+  recognises: ({ extension }: FileSample): boolean => hasExtension(OTHER_CODE, extension),
+  read: readOtherCode,
+  howToAddLevel: `Its language is not known. Give it a "format" in the config, or ${EXPORT_ADVICE}.`,
 };
 
 const PUZZLESCRIPT: FormatDescriptor = {
@@ -114,11 +137,14 @@ const TEXT: FormatDescriptor = {
   name: 'text',
   title: 'plain text',
   levelExtensions: ['.xsb', '.sok'],
-  sharedExtensions: ['.txt', '.csv', '.tsv'],
+  sharedExtensions: ['.txt', '.csv', '.tsv', '.md'],
   recognises: (): boolean => true,
-  read: readText,
-  howToAddLevel:
-    'Draw one with # wall, @ player, $ box and . goal, or run sokoban-solve init to give a legend for its symbols.',
+  read(text: string, choice: DialectChoice, options: ReadOptions): PackContent {
+    const extension = extensionOf(options.fileName ?? '');
+    const isText = options.format === 'text' || extension === '' || hasExtension(TEXT, extension);
+    return readTextOrUnknown(text, choice, options, isText);
+  },
+  howToAddLevel: `Draw one with # wall, @ player, $ box and . goal, or give a legend for its symbols.${INIT_ADVICE}`,
   writers: [
     {
       name: 'xsb',
@@ -138,7 +164,21 @@ const TEXT: FormatDescriptor = {
 };
 
 /** A file is in the first of these that recognises it. */
-const FORMATS: readonly FormatDescriptor[] = [TILED, TILESET, SOURCE, SLC, JSON_LINES, JSON_FORMAT, PUZZLESCRIPT, TEXT];
+const FORMATS: readonly FormatDescriptor[] = [
+  NOTEBOOK,
+  TILED,
+  TILESET,
+  SOURCE,
+  SLC,
+  JSON_LINES,
+  JSON_FORMAT,
+  PUZZLESCRIPT,
+  OTHER_CODE,
+  TEXT,
+];
+
+/** The values of `format` that are no language. */
+const NAMED_FORMATS = [TEXT, SLC, JSON_FORMAT, JSON_LINES, PUZZLESCRIPT, TILED, NOTEBOOK];
 
 export const WRITERS: readonly PackWriter[] = FORMATS.flatMap(
   (format: FormatDescriptor): readonly PackWriter[] => format.writers,
@@ -146,6 +186,16 @@ export const WRITERS: readonly PackWriter[] = FORMATS.flatMap(
 
 export function formatNamed(name: PackFormat): FormatDescriptor {
   return FORMATS.find((format: FormatDescriptor): boolean => format.name === name) as FormatDescriptor;
+}
+
+/** @throws FormatOptionError if `format` is no format and no language. */
+export function formatOfOption(format: string): FormatDescriptor {
+  const found = LANGUAGE_NAMES.includes(format)
+    ? SOURCE
+    : NAMED_FORMATS.find(({ name }: FormatDescriptor): boolean => name === format);
+  if (found) return found;
+  const names = [...NAMED_FORMATS.map(({ name }: FormatDescriptor): string => name), ...LANGUAGE_NAMES];
+  throw new FormatOptionError(`There is no format "${format}" to read. Use one of ${names.sort().join(', ')}.`);
 }
 
 export function recogniseFormat(text: string, fileName = ''): FormatDescriptor {
@@ -173,8 +223,4 @@ export function writeFormatOfName(fileName: string): WriteFormat | undefined {
 
 function hasExtension({ levelExtensions, sharedExtensions }: FormatDescriptor, extension: string): boolean {
   return levelExtensions.includes(extension) || sharedExtensions.includes(extension);
-}
-
-function extensionOf(fileName: string): string {
-  return /\.\w{1,20}$/.exec(fileName)?.[0].toLowerCase() ?? '';
 }

@@ -21,6 +21,8 @@ export interface FormatDescriptor {
   readonly levelExtensions: readonly string[];
   /** Level files share these extensions with other kinds of file. */
   readonly sharedExtensions: readonly string[];
+  /** It is a program's source, which need not hold any level. */
+  readonly isCode?: boolean;
   readonly recognises: (file: FileSample) => boolean;
   readonly read: (text: string, choice: DialectChoice, options: ReadOptions) => PackContent;
   /** The remedy for a file that holds no level. */

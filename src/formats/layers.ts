@@ -1,5 +1,5 @@
 import { BOX, GOAL, MAX_SIDE, WALL } from '../game/level.ts';
-import { type BoardPart, BoardReader, faultyBoard } from './board.ts';
+import { type BoardPart, BoardReader, dialectOfNames, faultyBoard } from './board.ts';
 import { type Dialect, PLAYER, XSB } from './dialects.ts';
 import { boardTooLarge } from './limits.ts';
 import { type DialectChoice, fitOf, takeCensus } from './recognise.ts';
@@ -41,9 +41,12 @@ const MAX_CONFLICTS_REPORTED = 10;
  * The symbols are XSB unless a legend or dialect is given: one layer's counts cannot tell a dialect.
  */
 export function stackLayers(stack: LayerStack, choice: DialectChoice): BoardPart {
-  const part = stackedBoard(stack, choice.dialect);
+  const part = stackedBoard(
+    stack,
+    choice.dialect ?? dialectOfNames(stack.layers.flatMap(({ rows }: Layer): readonly Row[] => rows)),
+  );
   if (!choice.keepsWritten || stack.layers.length === 0 || part.faults[0]?.rule === 'too-large') return part;
-  return { ...part, written: writtenBoard(stack.layers, stack.pieces, choice.dialect?.separator) };
+  return { ...part, written: writtenBoard(stack.layers, stack.pieces, choice.dialect) };
 }
 
 function stackedBoard(stack: LayerStack, chosen?: Dialect): BoardPart {

@@ -1,8 +1,9 @@
 import { isEncoding, textOfFile } from './decode.ts';
 import { dialectFromLegend, dialectNamed, FormatOptionError } from './dialects.ts';
 import type { FormatDescriptor } from './format.ts';
-import { recogniseFormat } from './format-table.ts';
+import { formatOfOption, recogniseFormat } from './format-table.ts';
 import { withoutOtherGames } from './game-note.ts';
+import { withPlayerStarts } from './player-starts.ts';
 import { PositionFinder } from './positions.ts';
 import type { DialectChoice } from './recognise.ts';
 import type { Pack, ReadFault } from './types.ts';
@@ -10,22 +11,23 @@ import type { WrittenReadOptions } from './written-board.ts';
 
 /**
  * Reads a file of levels in any format. Whatever is wrong with the input comes back as faults.
- * @throws FormatOptionError for a dialect, encoding or legend that makes no sense.
+ * @throws FormatOptionError for a dialect, encoding, format or legend that makes no sense.
  */
 export function readPack(input: Uint8Array | string, options: WrittenReadOptions = {}): Pack {
   const choice = dialectChoice(options);
   checkEncoding(options.encoding);
+  const named = options.format === undefined ? undefined : formatOfOption(options.format);
   const text = textOfFile(input, options.encoding);
   if (typeof text !== 'string') return { format: 'text', text: '', faults: [text], notes: [], levels: [] };
 
-  const format = recogniseFormat(text, options.fileName);
-  const content = withoutOtherGames(format.read(text, choice, options));
+  const format = named ?? recogniseFormat(text, options.fileName);
+  const content = withoutOtherGames(withPlayerStarts(format.read(text, choice, options), text, options));
   const isEmpty = content.faults.length === 0 && content.levels[Symbol.iterator]().next().done;
   const faults = [...(isEmpty ? [noLevel(text, format)] : content.faults), ...undecoded(text)];
   return { ...content, format: format.name, text, faults };
 }
 
-function dialectChoice({ dialect, legend, keepsWritten }: WrittenReadOptions): DialectChoice {
+export function dialectChoice({ dialect, legend, keepsWritten }: WrittenReadOptions): DialectChoice {
   const named = dialect === undefined || dialect === 'auto' ? undefined : dialectNamed(dialect);
   const own = legend && dialectFromLegend(legend, named);
   return { dialect: own?.meanings.size ? own : named, keepsWritten };

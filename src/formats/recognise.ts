@@ -1,6 +1,6 @@
 import { BOX, GOAL } from '../game/level.ts';
 import { type Dialect, PLAYER, RECOGNISED_DIALECTS, SOK_WITH_HASH, SOK_WITH_W, XSB } from './dialects.ts';
-import { type Row, trimmedLength } from './rows.ts';
+import { type Census, countSymbols, type Row, trimmedLength } from './rows.ts';
 
 /** What the user has said about the symbols. */
 export interface DialectChoice {
@@ -20,17 +20,9 @@ export interface DialectFit {
   readonly goals: number;
 }
 
-/** How often each symbol occurs. */
-export type Census = ReadonlyMap<string, number>;
-
+/** Without the white space at the rows' ends. */
 export function takeCensus(rows: readonly Row[]): Census {
-  const census = new Map<string, number>();
-  for (const row of rows) {
-    for (let index = trimmedLength(row) - 1; index >= 0; index--) {
-      census.set(row.symbols[index], (census.get(row.symbols[index]) ?? 0) + 1);
-    }
-  }
-  return census;
+  return countSymbols(rows.map((row: Row): Row['symbols'] => row.symbols.slice(0, trimmedLength(row))));
 }
 
 export function fitOf(dialect: Dialect, census: Census): DialectFit {
@@ -66,7 +58,11 @@ export function soundDialect(census: Census): Dialect | undefined {
  * `dialectOfFile` is asked only to break a tie.
  */
 export function closestFits(census: Census, dialectOfFile: () => Dialect | undefined): DialectFit[] {
-  const fits = candidatesFor(census).map((dialect: Dialect): DialectFit => fitOf(dialect, census));
+  // Among XSB's symbols, a `B` is as likely a game's own box as SOK's box on a goal.
+  const mayBeSok = ['b', 'p', 'P'].some(census.has, census);
+  const fits = candidatesFor(census)
+    .filter((dialect: Dialect): boolean => dialect !== SOK_WITH_HASH || mayBeSok)
+    .map((dialect: Dialect): DialectFit => fitOf(dialect, census));
   const fewestStrays = Math.min(...fits.map((fit: DialectFit): number => fit.strays));
   const closest = fits.filter((fit: DialectFit): boolean => fit.strays === fewestStrays);
   const among = (wanted: Dialect | undefined): DialectFit | undefined =>

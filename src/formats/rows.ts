@@ -7,6 +7,12 @@ export interface Row extends SourcePosition {
   readonly positions?: readonly SourcePosition[];
 }
 
+/** Rows of one character a square, or of one cell a square. */
+export type SymbolRows = readonly Row['symbols'][];
+
+/** How often each symbol occurs. */
+export type Census = ReadonlyMap<string, number>;
+
 const SURROGATE = /[\ud800-\udbff]/;
 
 /** A row of one symbol a character. `positions` are those of its UTF-16 units. */
@@ -34,4 +40,24 @@ export function positionInRow({ line, column, positions }: Row, index: number): 
 export function trimmedLength({ symbols }: Row): number {
   if (typeof symbols === 'string') return symbols.trimEnd().length;
   return symbols.findLastIndex((symbol: string): boolean => symbol === '' || symbol.trim() !== '') + 1;
+}
+
+export function symbolsOfRow({ symbols }: Row): Row['symbols'] {
+  return symbols;
+}
+
+export function countSymbols(rows: SymbolRows): Census {
+  const census = new Map<string, number>();
+  for (const row of rows) for (const symbol of row) census.set(symbol, (census.get(symbol) ?? 0) + 1);
+  return census;
+}
+
+/** The width of the white space that all rows but blank ones start with. */
+export function indentOf(rows: readonly string[]): number {
+  let least = Number.POSITIVE_INFINITY;
+  for (const row of rows) {
+    const first = row.search(/\S/);
+    if (first >= 0) least = Math.min(least, first);
+  }
+  return Number.isFinite(least) ? least : 0;
 }

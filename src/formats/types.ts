@@ -9,6 +9,7 @@ export interface ReadFault extends SourcePosition {
   readonly rule:
     | 'syntax'
     | 'unread-file'
+    | 'missing-levels'
     | 'other-rules'
     | 'too-large'
     | 'unknown-symbol'
@@ -17,8 +18,8 @@ export interface ReadFault extends SourcePosition {
     | 'encoding';
   /** The fault and its remedy. */
   readonly message: string;
-  /** It is about how a whole board is drawn: in other symbols, or with spaces between its cells. */
-  readonly isOfWholeBoard?: true;
+  /** It is about something that may be no level, such as a drawing in the markup of a page. */
+  readonly isDoubtful?: true;
 }
 
 /** A line of text that belongs to a level or a pack. `Key: value` lines have both parts. */
@@ -75,12 +76,15 @@ export interface ParsedLevel extends SourcePosition {
   readonly board?: ParsedBoard;
   /** The lines of a board in plain text that has faults, as they stand in the file. */
   readonly faultyRows?: readonly string[];
+  /** It is a level in a file of levels, but in another file it might be a banner. */
+  readonly isDoubtful?: true;
   readonly notes: readonly Note[];
   readonly storedMoves: readonly StoredMoves[];
   readonly faults: readonly ReadFault[];
 }
 
-export type PackFormat = 'text' | 'slc' | 'json' | 'jsonl' | 'source' | 'puzzlescript' | 'tiled' | 'tileset';
+export type PackFormat =
+  'text' | 'slc' | 'json' | 'jsonl' | 'source' | 'notebook' | 'other-code' | 'puzzlescript' | 'tiled' | 'tileset';
 
 /** A file of levels. */
 export interface Pack {
@@ -130,6 +134,12 @@ export interface ReadOptions {
   readonly legend?: Legend;
   /** A game's own names for its pars. In plain text a note with such a name is no title. */
   readonly pars?: Readonly<Record<string, 'pushes' | 'moves' | 'push-limit' | 'move-limit'>>;
+  /** A format or a language, where the file's extension does not tell, such as `json` or `python`. */
+  readonly format?: string;
+  /** In JSON and code, the properties or variables that hold boards. No other grid is a level. A `*` matches any text. */
+  readonly key?: string | readonly string[];
+  /** Where boards show no player: a point for each level of a file, or `above` for the last two numbers above each. */
+  readonly playerStarts?: 'above' | readonly (readonly [number, number])[];
   /** Its extension settles the format where the text leaves doubt. */
   readonly fileName?: string;
   /**

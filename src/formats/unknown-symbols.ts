@@ -1,16 +1,18 @@
 import { WALL } from '../game/level.ts';
 import { listOf } from '../wording.ts';
-import { resemblesBoard } from './board-likeness.ts';
+import { INIT_ADVICE } from './advice.ts';
+import { Alphabet } from './alphabet.ts';
 import { EMPTY_CELL } from './cells.ts';
+import { likenessOf } from './classifier/classify.ts';
+import { Likeness } from './classifier/likeness.ts';
 import { type Dialect, LEGEND_MEANINGS, symbolFor, XSB } from './dialects.ts';
-import type { Census, DialectFit } from './recognise.ts';
-import { positionInRow, type Row } from './rows.ts';
+import type { DialectFit } from './recognise.ts';
+import { type Census, positionInRow, type Row, symbolsOfRow } from './rows.ts';
 import type { ReadFault, SourcePosition } from './types.ts';
 
 /** So many unknown symbols on one board are taken for slips, and each is pointed at. */
 const MAX_SLIPS = 2;
 const MAX_SYMBOLS_LISTED = 8;
-const INIT = '`sokoban-solve init`';
 
 const COMMON_STRAYS = new Map([
   ['\t', "A tab stands in the board, and its width is anyone's guess. Replace it with spaces."],
@@ -35,7 +37,7 @@ export function isInForeignSymbols(rows: readonly Row[], fit: DialectFit, census
   if (rows[0].symbols.includes(wall) || rows[rows.length - 1].symbols.includes(wall)) return false;
   const isNearlySound = players <= MAX_SLIPS && Math.abs(boxes - goals) <= MAX_SLIPS;
   if (isNearlySound && (dialect.edgeIsWall || dialect === XSB)) return false;
-  return resemblesBoard(rows.map((row: Row): Row['symbols'] => row.symbols));
+  return likenessOf(rows.map(symbolsOfRow), Alphabet.of()) === Likeness.plain;
 }
 
 /** The one fault of a board in symbols that no built-in dialect reads. */
@@ -43,8 +45,8 @@ export function foreignSymbols({ line, column }: SourcePosition, census: Census)
   const symbols = [...census.keys()];
   const mayBeGym = symbols.every((symbol: string): boolean => /^[0-5]$/.test(symbol)) && census.get('5') === 1;
   const hint = mayBeGym ? ' If they are those of gym-sokoban, pass --dialect gym.' : '';
-  const message = `The board is drawn in unknown symbols: ${listed(symbols)}. A legend reads them, and ${INIT} works one out.${hint}`;
-  return { rule: 'unknown-symbol', message, line, column, isOfWholeBoard: true };
+  const message = `The board is drawn in unknown symbols: ${listed(symbols)}. A legend reads them.${hint}${INIT_ADVICE}`;
+  return { rule: 'unknown-symbol', message, line, column };
 }
 
 /** The one fault of a board that is not drawn in the chosen dialect, at the first symbol that shows it. */
@@ -64,15 +66,20 @@ export function straySymbol(row: Row, index: number, dialect: Dialect, isChosen:
 }
 
 export function spacedCells({ line, column }: SourcePosition): ReadFault {
-  const message = `The board has spaces between its cells, which would read as floor. Remove them, or give a legend with "separator": " "; ${INIT} writes one.`;
-  return { rule: 'syntax', message, line, column, isOfWholeBoard: true };
+  const message = `The board has spaces between its cells, which would read as floor. Remove them, or give a legend with "separator": " ".${INIT_ADVICE}`;
+  return { rule: 'syntax', message, line, column };
+}
+
+export function wideCells({ line, column }: SourcePosition, width: number): ReadFault {
+  const message = `The board seems to take ${width === 2 ? 'two' : 'three'} characters a square. If it does, give a legend whose symbols are all that long, and if not, name its dialect with --dialect.${INIT_ADVICE}`;
+  return { rule: 'ambiguous-dialect', message, line, column };
 }
 
 function remedy(dialect: Dialect, start: string): string {
   const known = Object.values(LEGEND_MEANINGS)
     .flatMap((flags: number): string | never[] => symbolFor(dialect, flags) ?? [])
     .map((symbol: string): string => (symbol.trim() === '' ? 'space' : symbol));
-  return `${start} ${known.join(' ')}, or put your game's symbols in a legend; ${INIT} works one out.`;
+  return `${start} ${known.join(' ')}, or put your game's symbols in a legend.${INIT_ADVICE}`;
 }
 
 function nameOfDialect({ name }: Dialect): string {

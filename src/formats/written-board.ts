@@ -1,8 +1,8 @@
 // Boards before their symbols have a meaning. `init` works out a legend from them.
-import type { SymbolRows } from './board-likeness.ts';
-import { hasSpacedCells, isTextRow, splitRows, type TextRow } from './cells.ts';
-import { XSB } from './dialects.ts';
-import type { Row } from './rows.ts';
+import { isTextRow, splitRows, type TextRow, withWideCellsCut } from './cells.ts';
+import type { Dialect } from './dialects.ts';
+import { type Row, type SymbolRows, symbolsOfRow } from './rows.ts';
+import { hasSpacedCells } from './spaced-cells.ts';
 import type { ParsedLevel, ReadOptions } from './types.ts';
 
 export interface WrittenLayer {
@@ -25,6 +25,8 @@ export interface WrittenBoard {
   readonly pieces: readonly KnownPiece[];
   /** Spaces stand between its cells, which only a legend can say. */
   readonly isSpaced: boolean;
+  /** The nearest property or variable around it, in JSON or code. */
+  readonly key?: string;
 }
 
 export interface WrittenLevel extends ParsedLevel {
@@ -37,25 +39,25 @@ export interface WrittenReadOptions extends ReadOptions {
   readonly keepsWritten?: boolean;
 }
 
-/** `separator` is the legend's, if it has one. */
 export function writtenBoard(
   layers: readonly (Omit<WrittenLayer, 'rows'> & { readonly rows: readonly Row[] })[],
   pieces: readonly KnownPiece[],
-  separator?: string,
+  chosen?: Dialect,
 ): WrittenBoard {
   let isSpaced = false;
   const written = layers.map(({ rows, name, blank }: (typeof layers)[0]): WrittenLayer => {
     const isCut =
       rows.length > 0 &&
       rows.every(isTextRow) &&
-      (separator === ' ' ? rows[0].symbols.includes(' ') : hasSpacedCells(rows, XSB) || standApart(rows));
+      (chosen?.separator === ' ' ? rows[0].symbols.includes(' ') : hasSpacedCells(rows) || standApart(rows));
     isSpaced ||= isCut;
-    return { rows: (isCut ? splitRows(rows, ' ') : rows).map((row: Row): SymbolRows[0] => row.symbols), name, blank };
+    const symbols = isCut ? splitRows(rows, ' ').map(symbolsOfRow) : withWideCellsCut(rows.map(symbolsOfRow), chosen);
+    return { rows: symbols, name, blank };
   });
   return { layers: written, pieces, isSpaced };
 }
 
 /** Every second character is a space, whether or not the others look like a board. */
 function standApart(rows: readonly TextRow[]): boolean {
-  return rows.length > 2 && rows.every(({ symbols }: TextRow): boolean => /^\S(?: \S){2,}$/.test(symbols.trim()));
+  return rows.length > 2 && rows.every(({ symbols }: TextRow): boolean => /^\S(?: \S){2,250}$/.test(symbols.trim()));
 }

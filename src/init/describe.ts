@@ -1,92 +1,156 @@
 // What `init` prints. Each function gives lines, which are made safe for a terminal where they are written.
-import { posix } from 'node:path';
 import { CONFIG_FILE } from '../config/config.ts';
-import { LEGEND_MEANINGS, XSB } from '../formats/dialects.ts';
-import { drawSquares } from '../formats/draw.ts';
-import type { Legend } from '../formats/types.ts';
-import type { WrittenBoard } from '../formats/written-board.ts';
+import type { WrittenDeclaration } from '../config/declarations.ts';
+import { INIT_ADVICE } from '../formats/advice.ts';
+import { LEGEND_MEANINGS } from '../formats/dialects.ts';
+import { groupBy } from '../group-by.ts';
 import { factsOf } from '../lint/board-facts.ts';
 import { count, listOf, quote } from '../wording.ts';
+import { drawExample, drawSymbolCounts, inline } from './drawings.ts';
 import type { LeftOut } from './left-out.ts';
 import { type LegendDraft, legendOf } from './legend/family-legend.ts';
-import type { UnsureFamily } from './legend/project-legend.ts';
-import { symbolsOf } from './legend/symbol-board.ts';
+import type { Doubt } from './legend/infer.ts';
 import type { ParProposal } from './pars.ts';
-import type { ConfigPlan, PlannedConfig } from './plan.ts';
-import { isForLegend, type SurveyedFile, type SurveyedLevel, sampleOf, surveyNamed, totalOf } from './survey.ts';
+import type { InitPlan, PlannedConfig, PlannedReading } from './plan.ts';
+import type { UnreadFile } from './search.ts';
+import {
+  needsLegend,
+  pathOf,
+  type SurveyedFile,
+  type SurveyedLevel,
+  sampleOf,
+  surveyAgain,
+  totalOf,
+} from './survey.ts';
 
 const PIECES = Object.entries(LEGEND_MEANINGS);
 const FILES_LISTED = 3;
-const LONGEST_SIDE_PREFERRED = 20;
-const GAP = '    ';
+export const BLANK_LEGEND = '{ "wall": ?, "floor": ?, "goal": ?, "box": ?, "player": ? }';
+const BLANK_LEGEND_AND_STARTS = '{ "wall": ?, "floor": ?, "goal": ?, "box": ? }, "playerStarts": [[?, ?], …]';
 
-export function describePlan({ config, files, leftOut, pars, draft, unsure }: ConfigPlan): string[] {
+const CAUSES: Record<Doubt, string> = {
+  'no-player': `The boards seem to have no player. If the game keeps its start elsewhere, list under "playerStarts" the column and row, from 0, for each level of a file.`,
+  'no-pairs':
+    'No two symbols are as many as boxes and goals must be. If the game has goals to spare, also set the rule "box-goal-count" to "off".',
+  'many-symbols':
+    'The boards have more kinds of piece than classic Sokoban has. If some are only other pictures of a wall or of floor, list them together. If they have rules of their own, the levels cannot be checked.',
+  broken: 'However the symbols are read, most levels are broken. The game may have other rules than classic Sokoban.',
+  'no-wall': 'The pieces fit only if no symbol is a wall, so they may be placed in a way that is not read.',
+  points: 'What the symbols mean depends on how the points are counted, and that could not be settled.',
+  ambiguous: 'The levels make about as much sense in more than one reading.',
+};
+
+export function describePlan({ config, readings, suspects, leftOut, pars }: InitPlan): string[] {
+  const files = readings.flatMap((reading: PlannedReading): readonly SurveyedFile[] => reading.files);
   const withLevels = files.filter(({ levels }: SurveyedFile): boolean => levels > 0);
-  const noLegend = 'No legend is needed. One of the levels reads as:';
+  const found = `Found ${count(totalOf(files, 'levels'), 'level')} in ${count(withLevels.length, 'file')}:`;
+  const reasons = groupBy(leftOut, ({ reason }: LeftOut): string => reason);
+  const unread = config
+    ? 'These cannot be read whole. Lint fails until you mend or ignore them:'
+    : 'These cannot be read:';
   return paragraphs([
-    [
-      `Found ${count(totalOf(files, 'levels'), 'level')} in ${count(withLevels.length, 'file')}:`,
-      ...indented(describeFiles(withLevels)),
-    ],
-    [draft ? 'Check this legend against your game:' : noLegend, ...indented(drawExample(files, config.legend))],
-    describeDoubts(draft),
-    ...unsure.map(describeUnsureFamily),
-    draft?.doubts.size || unsure.length > 0 ? [] : describeUnexplained(files),
-    describeOpenLevels(files),
-    describeUnread(files, 'These may hold levels that cannot be read. Lint fails until you mend or ignore them:'),
+    titled(found, readings.flatMap(describeItems)),
+    ...readings.flatMap((reading: PlannedReading): string[][] =>
+      reading.doubt ? describeUnsure(reading, reading.doubt, config) : describeSure(reading, readings.length > 1),
+    ),
+    describeUnread(unread, files),
+    describeUnread('These are not checked, though they may hold levels:', suspects),
     titled(
       'Left out:',
-      leftOut.map(({ path, reason }: LeftOut): string => `${path}: ${reason}`),
+      [...reasons].map(
+        ([reason, group]: [string, LeftOut[]]): string =>
+          `${someOf(group.map(({ path }: LeftOut): string => path))}: ${reason}`,
+      ),
     ),
     pars.map(describePar),
   ]);
 }
 
-/** The candidates are numbered from 1. */
-export function describeCandidates({ files, reason, candidates }: UnsureFamily, encoding?: string): string[] {
-  return paragraphs([
-    [
-      `Found ${count(totalOf(files, 'levels'), 'level')}, but not what their symbols mean:`,
-      ...indented(describeFiles(files)),
-    ],
-    [reason],
-    ...candidates.map((draft: LegendDraft, index: number): string[] => {
-      const legend = legendOf(draft);
-      const example = drawExample(surveyNamed(files.slice(0, 2 * FILES_LISTED), { encoding, legend }));
-      return [
-        `Candidate ${index + 1}: "legend": ${inline(legend)}`,
-        ...indented([...example, ...describeDoubts(draft)]),
-      ];
-    }),
-  ]);
+function describeItems({ items }: PlannedReading): string[] {
+  return items.flatMap(({ files, levels, format, key, playerStarts }: WrittenDeclaration): string | never[] => {
+    const how = [
+      format && `, read as ${format}`,
+      key && `, under the key ${inline(key)}`,
+      playerStarts && ", with the player's start above each board",
+    ]
+      .filter(Boolean)
+      .join('');
+    return levels ? `${files}: ${count(levels, 'level')}${how}` : [];
+  });
 }
 
-export function describeUnread(files: readonly SurveyedFile[], title: string): string[] {
-  const byFault = new Map<string, string[]>();
-  for (const { file, fault } of files) if (fault && !byFault.get(fault)?.push(file)) byFault.set(fault, [file]);
+function describeSure({ files, draft, otherKeys = [] }: PlannedReading, isOneOfSeveral: boolean): string[][] {
+  const { legend, dialect } = files[0].read;
+  const example = drawExample(files, legend);
+  const noLegend = dialect ? `The symbols are those of the dialect ${dialect}` : 'No legend is needed';
+  const title = legend ? 'Check this legend against your game:' : `${noLegend}. One of the levels reads as:`;
+  return [
+    !legend && !dialect && isOneOfSeveral && totalOf(files, 'valid') === totalOf(files, 'levels')
+      ? []
+      : titled(title, example),
+    otherKeys.length > 0 ? [`The grids under ${listOf(otherKeys.map(quote))} are taken for no levels.`] : [],
+    draft?.doubts.size ? [...describeDoubts(draft), ...indented(drawSymbolCounts(files))] : describeUnexplained(files),
+    describeOpenLevels(files),
+  ];
+}
+
+/** The candidates are numbered from 1. */
+function describeUnsure(
+  { files, items, candidates = [] }: PlannedReading,
+  doubt: Doubt,
+  config?: PlannedConfig,
+): string[][] {
+  const legend =
+    candidates.length > 0
+      ? inline(legendOf(candidates[0]))
+      : doubt === 'no-player'
+        ? BLANK_LEGEND_AND_STARTS
+        : BLANK_LEGEND;
+  const completed = items.map(
+    (item: WrittenDeclaration): string => `${inline(item).slice(0, -2)}, "legend": ${legend} }`,
+  );
+  const task =
+    candidates.length > 0 ? 'With the right legend in place of the first candidate' : 'With each ? filled in';
+  return [
+    titled(`Unsure of the symbols in ${someOf(files.map(pathOf))}:`, [CAUSES[doubt], '', ...drawSymbolCounts(files)]),
+    ...candidates.map((draft: LegendDraft, index: number): string[] => {
+      const example = drawExample(surveyAgain(files.slice(0, 2 * FILES_LISTED), { legend: legendOf(draft) }));
+      return titled(`Candidate ${index + 1}: "legend": ${inline(legendOf(draft))}`, [
+        ...example,
+        ...describeDoubts(draft),
+      ]);
+    }),
+    config
+      ? titled(`Lint fails on these files as they are. ${task}, their item in ${CONFIG_FILE} is:`, completed)
+      : titled(`${task}, save this as ${CONFIG_FILE}:`, [`{ "paths": [${completed.join(', ')}] }`]),
+  ];
+}
+
+function describeUnread(title: string, files: readonly UnreadFile[]): string[] {
+  const byFault = groupBy(files, ({ fault }: UnreadFile): string | undefined => fault);
   return titled(
     title,
-    [...byFault].map(([fault, paths]: [string, string[]]): string => `${someOf(paths)}: ${fault}`),
+    [...byFault].flatMap(([fault, group]: [string | undefined, UnreadFile[]]): string | never[] =>
+      fault ? `${someOf(group.map(pathOf))}: ${withoutAdvice(fault)}` : [],
+    ),
   );
 }
 
-/** As a person would write it: a line for each key, and for each piece of the legend. */
-export function textOfConfig(config: PlannedConfig): string {
-  const block = (object: object, indent: string): string => {
-    const lines = Object.entries(object).flatMap(([key, value]: [string, unknown]): string[] => {
-      if (value === undefined) return [];
-      const text = key === 'legend' ? block(value as object, `${indent}  `) : inline(value);
-      return [`${indent}  ${JSON.stringify(key)}: ${text}`];
-    });
-    return `{\n${lines.join(',\n')}\n${indent}}`;
-  };
-  return `${block(config, '')}\n`;
+function withoutAdvice(message: string): string {
+  return message.replace(INIT_ADVICE, '');
 }
 
-function inline(value: unknown): string {
-  return JSON.stringify(value, undefined, 1)
-    .replace(/(?<=\[)\n *|\n *(?=\])/g, '')
-    .replace(/\n */g, ' ');
+/** As a person would write it: a line for each key, each item of `paths`, and each piece of the legend. */
+export function textOfConfig(config: PlannedConfig): string {
+  const block = (open: string, lines: readonly string[], close: string): string =>
+    `${open}\n${lines.map((line: string): string => line.replace(/^/gm, '  ')).join(',\n')}\n${close}`;
+  const entriesOf = (object: object): string[] =>
+    Object.entries(object).flatMap(([key, value]: [string, unknown]): string | never[] => {
+      if (value === undefined) return [];
+      if (key === 'paths') return `"paths": ${block('[', config.paths.map(inline), ']')}`;
+      return `${JSON.stringify(key)}: ${key === 'legend' ? block('{', entriesOf(value as object), '}') : inline(value)}`;
+    });
+  return `${block('{', entriesOf(config), '}')}\n`;
 }
 
 function paragraphs(parts: readonly (readonly string[])[]): string[] {
@@ -106,98 +170,24 @@ function someOf(paths: readonly string[]): string {
   return listOf(more > 1 ? [...paths.slice(0, FILES_LISTED), count(more, 'more file')] : paths);
 }
 
-/** A line for each file, or for each folder with many. */
-function describeFiles(files: readonly SurveyedFile[]): string[] {
-  const byFolder = new Map<string, SurveyedFile[]>();
-  for (const surveyed of files) {
-    const folder = posix.dirname(surveyed.file);
-    if (!byFolder.get(folder)?.push(surveyed)) byFolder.set(folder, [surveyed]);
-  }
-  const line = (place: string, group: readonly SurveyedFile[], more = ''): string => {
-    const [levels, valid] = [totalOf(group, 'levels'), totalOf(group, 'valid')];
-    return `${place}: ${count(levels, 'level')}${more}`.concat(
-      valid < levels && valid > 0 ? `, ${levels - valid} with faults` : '',
-    );
-  };
-  return [...byFolder].flatMap(([folder, group]: [string, SurveyedFile[]]): string[] =>
-    group.length > FILES_LISTED
-      ? [line(`${folder}/`, group, ` in ${count(group.length, 'file')}`)]
-      : group.map((each: SurveyedFile): string => line(each.file, [each])),
-  );
-}
-
-/** A small level with many symbols: as it is written, as it is read, and the legend. */
-function drawExample(files: readonly SurveyedFile[], legend: Legend = {}): string[] {
-  const merit = ({ parsed: { board, written }, level }: SurveyedLevel): number => {
-    if (!board) return Number.NEGATIVE_INFINITY;
-    const isLarge = Math.max(board.width, board.height) > LONGEST_SIDE_PREFERRED;
-    return (
-      (level ? 100 : 0) - (isLarge ? 50 : 0) + (written ? symbolsOf(written).size : 0) - board.squares.length / 250
-    );
-  };
-  const example = sampleOf(files).reduce<SurveyedLevel | undefined>(
-    (best: SurveyedLevel | undefined, each: SurveyedLevel): SurveyedLevel =>
-      best && merit(best) >= merit(each) ? best : each,
-    undefined,
-  );
-  const key = Object.entries(legend).map(([name, value]: [string, unknown]): string => `${name}: ${inline(value)}`);
-  if (!example?.parsed.board) return key;
-  const { board, written, number } = example.parsed;
-  const drawn = drawSquares(board, board.players, XSB).map((row: string[]): string => row.join(''));
-  const columns = [key.length > 0 && written ? drawWritten(written) : [], drawn, key];
-  return [
-    `${example.file}, level ${number}`,
-    '',
-    ...sideBySide(columns.filter((column: string[]): boolean => column.length > 0)),
-  ];
-}
-
-/** Nothing for a board in several parts. */
-function drawWritten({ layers, pieces }: WrittenBoard): string[] {
-  if (layers.length > 1 || pieces.length > 0) return [];
-  const rows = layers[0].rows.map((row: string | readonly string[]): string[] => [...row]);
-  const widest = rows.flat().reduce((most: number, cell: string): number => Math.max(most, [...cell].length), 1);
-  return rows.map((row: string[]): string =>
-    widest === 1 ? row.join('') : row.map((cell: string): string => cell.padStart(widest)).join(' '),
-  );
-}
-
-function sideBySide(columns: readonly (readonly string[])[]): string[] {
-  const widths = columns.map((column: readonly string[]): number =>
-    Math.max(...column.map((line: string): number => line.length)),
-  );
-  const height = Math.max(...columns.map((column: readonly string[]): number => column.length));
-  return Array.from({ length: height }, (_: unknown, y: number): string =>
-    columns.map((column: readonly string[], x: number): string => (column[y] ?? '').padEnd(widths[x])).join(GAP),
-  );
-}
-
-function describeDoubts(draft: LegendDraft | undefined): string[] {
-  const lines = [...(draft?.doubts ?? [])].map(([symbol, meanings]: [string, readonly number[]]): string => {
+function describeDoubts(draft: LegendDraft): string[] {
+  const lines = [...draft.doubts].map(([symbol, meanings]: [string, readonly number[]]): string => {
     const pieces = meanings.map(
       (flags: number): string => PIECES.find((piece: [string, number]): boolean => piece[1] === flags)?.[0] as string,
     );
     if (pieces.length === 0) return `${quote(symbol)} is in one level only, and may be a slip.`;
-    return `${quote(symbol)} may be ${listOf(pieces.length > 1 ? pieces : [...pieces, 'something that Sokoban lacks'], 'or')}.`;
+    return `${quote(symbol)} may be ${listOf(pieces.length > 1 ? pieces : [...pieces, 'a kind of piece that classic Sokoban lacks'], 'or')}.`;
   });
   return titled('Unsure of these symbols. Lint fails on their levels until you add them to the legend:', lines);
 }
 
-function describeUnsureFamily({ files, reason, candidates }: UnsureFamily): string[] {
-  const paths = someOf(files.map(({ file }: SurveyedFile): string => file));
-  return titled(`Unsure of the symbols in ${paths}. Give them a config of their own, or ignore them.`, [
-    reason,
-    ...candidates.map((draft: LegendDraft): string => `Candidate: "legend": ${inline(legendOf(draft))}`),
-  ]);
-}
-
 function describeUnexplained(files: readonly SurveyedFile[]): string[] {
-  const levels = sampleOf(files).filter(({ parsed }: SurveyedLevel): boolean => parsed.faults.some(isForLegend));
-  const paths = [...new Set(levels.map(({ file }: SurveyedLevel): string => file))];
+  const levels = sampleOf(files).filter(({ parsed }: SurveyedLevel): boolean => needsLegend(parsed));
+  const paths = [...new Set(levels.map(pathOf))];
   const title = `Lint will fail on symbols or points that remain unexplained in ${someOf(paths)}, such as:`;
   return titled(
     title,
-    levels.slice(0, 1).map(({ parsed }: SurveyedLevel): string => parsed.faults[0].message),
+    levels.slice(0, 1).map(({ parsed }: SurveyedLevel): string => withoutAdvice(parsed.faults[0].message)),
   );
 }
 

@@ -1,36 +1,34 @@
 // Tells a game's levels from the other boards in its project. When in doubt a file is kept, for `lint` to judge.
 import { posix } from 'node:path';
-import { isCode, levelFolderOf } from '../files/file-names.ts';
-import type { Input } from '../files/inputs.ts';
-import { BOX, squaresWith } from '../game/level.ts';
-import { folderAndExtension, type SurveyedFile, type SurveyedLevel, totalOf } from './survey.ts';
+import { isCode } from '../files/file-names.ts';
+import { wordsOf } from '../formats/piece-names.ts';
+import { levelFolderOf } from './names.ts';
+import { type SurveyedFile, type SurveyedLevel, totalOf } from './survey.ts';
 
 /** A file or a folder, whose path ends in a slash, that the config leaves out. */
 export interface LeftOut {
   readonly path: string;
   readonly reason: string;
-  /** For `ignore`, where more files of the kind will follow. */
-  readonly glob?: string;
 }
 
 const TEST_FOLDER =
   /^(?:.*?\/)??(?:[^/]*[._-])?(?:tests?|specs?|fixtures?|testdata|e2e|mocks?)(?:[_-]{1,2}(?:levels|maps|data)?)?\//i;
-const TEST_CODE = /(?:[._](?:test|spec)|(?<=[a-z\d])Tests?)\.\w+$/;
-const TEST_MODULE = /^test_.*(\.\w+)$/;
+const TEST_CODE = /(?:[._](?:test|spec)|(?<=[a-z\d])Tests?|^tests?|^test[_A-Z].*)\.\w+$/;
+const SAVE_FOLDER = /^(?:.*?\/)??(?:save[^/]*|[^/]*save[ds]|slots?|replays?|logs?)\//i;
+const SAVE_WORD = /^(?:(?:auto|quick)?sav(?:e|ed|egame)?|progress)$/;
 const BUILD_FOLDER =
   /^(?:.*?\/)??(?:dist|build|out|target|bin|obj|debug|release|coverage|cmake-build-[^/]*|[^/]*\.app)\//i;
 const INSTALLED_FOLDER = /^(?:.*?\/)??(?:vendor|third[_-]?party|venv|site-packages|bower_components|Pods)\//;
 const BACKUP = /(?:^|[\W_])(?:copy|backups?|bak|orig)(?:[\W_]|$)/i;
-const SCENE = /\.(?:tscn|unity|prefab)$/;
 
 /** `given` has the paths that the user named. Nothing in their own names leaves a file out. */
-export function sortOut(
+export function withoutTestsAndCopies(
   files: readonly SurveyedFile[],
   given: readonly string[],
 ): { kept: SurveyedFile[]; leftOut: LeftOut[] } {
   const leftOut = new Map<string, LeftOut>();
   let kept = [...files];
-  for (const ruleFor of [testsAndLibraries, copies, placeholders]) {
+  for (const ruleFor of [testsAndLibraries, copies]) {
     const rule = ruleFor(kept, given);
     const verdicts = kept.map((each: SurveyedFile): LeftOut | undefined =>
       given.includes(each.file) ? undefined : rule(each),
@@ -42,15 +40,6 @@ export function sortOut(
     for (const verdict of verdicts) if (verdict) leftOut.set(verdict.path, verdict);
   }
   return { kept, leftOut: [...leftOut.values()] };
-}
-
-/** Files in a folder such as `levels` that are of the same kind as its level files, but in which no board was found. */
-export function withoutBoards(inputs: readonly Input[], files: readonly SurveyedFile[]): LeftOut[] {
-  const found = new Set(files.map(({ file }: SurveyedFile): string => file));
-  const kinds = new Set([...found].filter(levelFolderOf).map(folderAndExtension));
-  return inputs
-    .filter(({ file }: Input): boolean => !found.has(file) && kinds.has(folderAndExtension(file)))
-    .map(({ file }: Input): LeftOut => ({ path: file, reason: 'no board was found in it' }));
 }
 
 type LeavingRule = (file: SurveyedFile) => LeftOut | undefined;
@@ -65,7 +54,7 @@ function folderLike(pattern: RegExp, file: string, given: readonly string[]): st
   const folder = pattern.exec(file.slice(start))?.[0];
   const path = folder && file.slice(0, start) + folder;
   // `levels/test/` may be a world of the game.
-  return path && !levelFolderOf(path.slice(0, -1)) ? path : undefined;
+  return path && (pattern === SAVE_FOLDER || !levelFolderOf(path.slice(0, -1))) ? path : undefined;
 }
 
 function testsAndLibraries(_: readonly SurveyedFile[], given: readonly string[]): LeavingRule {
@@ -74,10 +63,12 @@ function testsAndLibraries(_: readonly SurveyedFile[], given: readonly string[])
     if (installed) return { path: installed, reason: "other projects' files" };
     const tests = folderLike(TEST_FOLDER, file, given);
     if (tests) return { path: tests, reason: 'tests and their fixtures' };
+    const saves = folderLike(SAVE_FOLDER, file, given);
+    if (saves) return { path: saves, reason: 'saved games' };
     const name = posix.basename(file);
-    const [ending, extension] = [TEST_CODE.exec(name)?.[0], TEST_MODULE.exec(name)?.[1]];
-    const glob = ending ? `*${ending}` : extension && `test_*${extension}`;
-    return glob && isCode(file) ? { path: file, reason: 'a test', glob } : undefined;
+    if (isCode(file)) return TEST_CODE.test(name) ? { path: file, reason: 'a test' } : undefined;
+    const isSave = !levelFolderOf(file) && wordsOf(name).some(SAVE_WORD.test, SAVE_WORD);
+    return isSave ? { path: file, reason: 'saved games' } : undefined;
   };
 }
 
@@ -109,17 +100,4 @@ function contentOf({ file, parsed }: SurveyedLevel): string {
   return JSON.stringify(
     written ? [rows, written.pieces] : board ? [board.squares.join(''), board.players] : [file, line],
   );
-}
-
-function placeholders(files: readonly SurveyedFile[]): LeavingRule {
-  const scenes = files.filter(({ file }: SurveyedFile): boolean => SCENE.test(file));
-  const isEmptyRoom = ({ parsed: { board } }: SurveyedLevel): boolean =>
-    board !== undefined && board.players.length === 0 && squaresWith(board, BOX).length === 0;
-  return ({ file, format, levels, sample, fault }: SurveyedFile): LeftOut | undefined => {
-    const isOnlyScene = scenes.length === 1 && scenes[0].file === file && !/\d/.test(posix.basename(file));
-    if (isOnlyScene && levels === 0 && totalOf(files, 'levels') > 1)
-      return { path: file, reason: "the only scene with a grid, taken for the editor's preview of a level" };
-    const isTemplate = format === 'source' && levels === 1 && !fault && !levelFolderOf(file) && isEmptyRoom(sample[0]);
-    return isTemplate ? { path: file, reason: 'a placeholder: one board, with no player and no box' } : undefined;
-  };
 }

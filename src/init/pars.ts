@@ -1,7 +1,7 @@
 // Finds a game's own names for its pars, and what each one counts.
 
-import { wordsOf } from '../formats/literals/piece-names.ts';
 import { plainName } from '../formats/notes.ts';
+import { wordsOf } from '../formats/piece-names.ts';
 import type { Note } from '../formats/types.ts';
 import type { Level } from '../game/level.ts';
 import { isCount, type Par, type ParNames, parsOfLevel } from '../lint/pars.ts';

@@ -1,149 +1,156 @@
 // Works out a project's config, and tries it out as `lint` will use it.
 import { posix } from 'node:path';
-import { IgnoreList } from '../config/ignore.ts';
+import type { WrittenDeclaration } from '../config/declarations.ts';
 import { withForwardSlashes } from '../config/slashes.ts';
-import { expandPaths } from '../files/inputs.ts';
-import type { Legend, ReadOptions } from '../formats/types.ts';
+import type { ReadOptions } from '../formats/types.ts';
+import { groupBy } from '../group-by.ts';
 import type { ParNames } from '../lint/pars.ts';
-import { type LeftOut, sortOut, withoutBoards } from './left-out.ts';
-import { type LegendDraft, legendOf } from './legend/family-legend.ts';
+import { coversOf, ignoreGlobOf } from './globs.ts';
+import { type LeftOut, withoutTestsAndCopies } from './left-out.ts';
+import type { LegendDraft } from './legend/family-legend.ts';
 import type { SymbolNames } from './legend/hints.ts';
 import { namesInCode } from './legend/names-in-code.ts';
-import { legendOfProject, type ProjectLegend, type UnsureFamily } from './legend/project-legend.ts';
 import { type ParProposal, proposePars } from './pars.ts';
-import { filesIn, foldersAround, globFor, isWithin, type ProjectFiles, textsOfCode } from './project-files.ts';
-import { type SurveyedFile, sampleOf, survey, surveyWithSeries, totalOf } from './survey.ts';
+import { filesIn, type ProjectFiles, textsOfCode } from './project-files.ts';
+import type { Reading } from './reading.ts';
+import { withoutScenery } from './scenery.ts';
+import { type OnProgress, type SearchResult, search, type UnreadFile } from './search.ts';
+import { type ReadingHints, readingsOf, underLegend } from './settle.ts';
+import { pathOf, type SurveyedFile, sampleOf, survey, totalOf } from './survey.ts';
 
-export interface PlannedConfig {
-  readonly paths: readonly string[];
+export interface PlannedConfig extends Pick<ReadOptions, 'encoding' | 'dialect' | 'legend'> {
+  readonly paths: readonly WrittenDeclaration[];
   readonly ignore?: readonly string[];
-  readonly encoding?: string;
-  readonly legend?: Legend;
   readonly pars?: ParNames;
 }
 
-export interface ConfigPlan extends Pick<ProjectLegend, 'draft' | 'unsure'> {
-  readonly kind: 'config';
-  readonly config: PlannedConfig;
-  /** As `lint` will read them. */
-  readonly files: readonly SurveyedFile[];
+/** Files that are read alike, and the items of `paths` that declare them. */
+export interface PlannedReading extends Reading {
+  readonly items: readonly WrittenDeclaration[];
+}
+
+export interface InitPlan {
+  /** Absent unless some levels are understood. */
+  readonly config?: PlannedConfig;
+  readonly readings: readonly PlannedReading[];
+  /** Files that may hold levels, and that the config does not list. */
+  readonly suspects: readonly UnreadFile[];
   readonly leftOut: readonly LeftOut[];
   readonly pars: readonly ParProposal[];
 }
-
-type InitPlan =
-  | ConfigPlan
-  | { readonly kind: 'unsure'; readonly family: UnsureFamily; readonly paths: readonly string[] }
-  /** The files are those that look as if they hold levels. */
-  | { readonly kind: 'no-level'; readonly files: readonly SurveyedFile[] };
 
 export interface PlanRequest {
   /** Without any, the working folder is searched. */
   readonly paths: readonly string[];
   readonly encoding?: string;
-  /** One of the candidates of an earlier plan that was unsure. */
+  /** One of the candidates of the first reading in an earlier plan that had any. */
   readonly chosen?: LegendDraft;
+  readonly onProgress?: OnProgress;
 }
 
-export async function planConfig({ paths, encoding, chosen }: PlanRequest): Promise<InitPlan> {
+const TOO_MUCH_TEXT = 'not searched in full, since the project is large. Name a file to have it read';
+
+export async function planConfig({ paths, encoding, chosen, onProgress }: PlanRequest): Promise<InitPlan> {
   const given = paths.map((path: string): string => posix.normalize(withForwardSlashes(path)).replace(/(?<=.)\/$/, ''));
-  const { project, found } = await findLevels(given.length > 0 ? given : ['.'], { encoding });
-  if (totalOf(found, 'levels') === 0) return { kind: 'no-level', files: found };
+  const { project, result } = await searchProject(given.length > 0 ? given : ['.'], { encoding }, onProgress);
   let known: SymbolNames | undefined;
   const names = (): SymbolNames => {
     known ??= namesInCode(textsOfCode(project.inputs));
     return known;
   };
-  const pathsFor = (files: readonly SurveyedFile[]): string[] =>
-    given.length > 0 ? given : foldersAround(files.map(pathOf));
+  const hints = { names, others: result.others };
 
-  let sorted = sortOut(found, given);
-  let result = legendOfProject(sorted.kept, { read: { encoding }, names, chosen });
-  if (result.isUndecided) return { kind: 'unsure', family: result.unsure[0], paths: pathsFor(sorted.kept) };
-  if (result.draft) {
-    // With a legend the readers find boards that they could not tell from other text, and those may have more symbols.
-    const read = { encoding, legend: legendOf(result.draft) };
-    const before = sorted.kept;
-    sorted = sortOut(withLostFiles(await surveyWithSeries(project.inputs, read), before), given);
-    if (totalOf(sorted.kept, 'levels') > totalOf(before, 'levels')) {
-      const revised = legendOfProject(sorted.kept, { read, names, chosen });
-      if (revised.isUndecided) return { kind: 'unsure', family: revised.unsure[0], paths: pathsFor(sorted.kept) };
-      if (revised.draft) result = revised;
-    }
-  }
+  onProgress?.('Working out what the symbols mean');
+  const byName = withoutTestsAndCopies(result.found, given);
+  const byContent = withoutScenery(withChoice(readingsOf(byName.kept, hints), hints, chosen), given);
+  const leftOut = [...project.unsearched, ...byName.leftOut, ...byContent.leftOut];
+  const { readings, ignored } = await declare(byContent.kept, result);
 
-  const { draft, unsure } = result;
-  const read = { encoding, legend: draft && legendOf(draft) };
-  const leftOut = [...sorted.leftOut, ...project.unsearched];
-  const { files, ...selection } = await selectFiles(pathsFor(sorted.kept), sorted.kept, leftOut, read);
+  const files = readings.flatMap((reading: Reading): readonly SurveyedFile[] => reading.files);
+  const listed = new Set([...files.map(pathOf), ...ignored]);
+  const isLeftOut = (file: string): boolean => leftOut.some(({ path }: LeftOut): boolean => isWithin(file, path));
+  const isOpen = (file: string): boolean => !listed.has(file) && !isLeftOut(file);
+  const suspects = result.suspects.filter(({ file }: UnreadFile): boolean => isOpen(file));
+  for (const path of ignored) if (!isLeftOut(path)) leftOut.push({ path, reason: 'no board was found in it' });
+  for (const path of result.found.map(pathOf).filter(isOpen))
+    leftOut.push({ path, reason: "its grids have other keys or symbols than the levels'" });
+  for (const path of result.unsearched.filter(isOpen)) leftOut.push({ path, reason: TOO_MUCH_TEXT });
+
+  // Broken levels in a built-in dialect are for `lint` to report.
+  const isUnderstood = ({ files: own, draft }: Reading): boolean =>
+    draft !== undefined || 2 * totalOf(own, 'unexplained') < totalOf(own, 'levels');
+  if (!readings.some(isUnderstood)) return { readings, suspects, leftOut, pars: [] };
   const pars = proposePars(sampleOf(files));
-  const written = pars.flatMap(({ name, kind, isSure }: ParProposal): [string, string][] =>
-    isSure ? [[name, kind]] : [],
-  );
-  const config = {
-    ...selection,
-    ...read,
-    pars: written.length > 0 ? (Object.fromEntries(written) as ParNames) : undefined,
-  };
-  return {
-    kind: 'config',
-    config,
-    files,
-    leftOut: [...leftOut, ...withoutBoards(project.inputs, [...files, ...found])],
-    pars,
-    draft,
-    unsure,
-  };
-}
-
-function pathOf({ file }: SurveyedFile): string {
-  return file;
+  return { config: configOf(readings, ignored, pars), readings, suspects, leftOut, pars };
 }
 
 /** What Git ignores is searched only if there is no level elsewhere. */
-async function findLevels(
+async function searchProject(
   paths: readonly string[],
   read: ReadOptions,
+  onProgress?: OnProgress,
   skipsGitIgnored = true,
-): Promise<{ project: ProjectFiles; found: SurveyedFile[] }> {
+): Promise<{ project: ProjectFiles; result: SearchResult }> {
   const project = await filesIn(paths, skipsGitIgnored);
-  const found = await surveyWithSeries(project.inputs, read);
-  return totalOf(found, 'levels') === 0 && project.unsearched.length > 0
-    ? findLevels(paths, read, false)
-    : { project, found };
+  const result = search(project.inputs, read, onProgress);
+  const triesAgain = skipsGitIgnored && totalOf(result.found, 'levels') === 0 && project.unsearched.length > 0;
+  return triesAgain ? searchProject(paths, read, onProgress, false) : { project, result };
 }
 
-function missingFrom(files: readonly SurveyedFile[], wanted: readonly SurveyedFile[]): SurveyedFile[] {
-  const present = new Set(files.map(pathOf));
-  return wanted.filter(({ file }: SurveyedFile): boolean => !present.has(file));
+function withChoice(readings: readonly Reading[], hints: ReadingHints, chosen?: LegendDraft): readonly Reading[] {
+  const index = readings.findIndex(({ candidates }: Reading): unknown => candidates?.length);
+  return chosen ? readings.with(index, underLegend(readings[index].files, chosen, { ...hints, others: [] })) : readings;
 }
 
-/** A file whose boards are no longer found under the legend must not drop out unnoticed. */
-function withLostFiles(after: readonly SurveyedFile[], before: readonly SurveyedFile[]): SurveyedFile[] {
-  return [...after, ...missingFrom(after, before).filter(({ levels }: SurveyedFile): boolean => levels > 0)];
+/** Gives each reading its items, and the files that those match. `ignored` are matches that hold no level. */
+async function declare(
+  readings: readonly Reading[],
+  { unsearched }: SearchResult,
+): Promise<{ readings: PlannedReading[]; ignored: string[] }> {
+  const all = new Map(
+    readings.flatMap(({ files }: Reading) =>
+      files.map((each: SurveyedFile): [string, SurveyedFile] => [each.file, each]),
+    ),
+  );
+  const [planned, ignored]: [PlannedReading[], string[]] = [[], []];
+  for (const reading of readings) {
+    const [items, files]: [WrittenDeclaration[], SurveyedFile[]] = [[], []];
+    for (const group of groupBy(reading.files, ({ read }: SurveyedFile): string => JSON.stringify(read)).values()) {
+      const { read } = group[0];
+      for (const cover of await coversOf(group.map(pathOf), all.has.bind(all), new Set(unsearched))) {
+        const matched = cover.files.map((file: string): SurveyedFile => all.get(file) ?? survey(file, read));
+        items.push({ files: cover.glob, levels: totalOf(matched, 'levels') || undefined, ...read });
+        files.push(...matched);
+        ignored.push(...cover.others);
+      }
+    }
+    planned.push({ ...reading, files, items });
+  }
+  return { readings: planned, ignored };
 }
 
-/** `paths` and `ignore`, and the files that they give. A level file that they would miss is listed by its name. */
-async function selectFiles(
-  folders: readonly string[],
-  kept: readonly SurveyedFile[],
-  leftOut: readonly LeftOut[],
-  read: ReadOptions,
-): Promise<Pick<PlannedConfig, 'paths' | 'ignore'> & { files: SurveyedFile[] }> {
-  const mayBeMet = ({ path }: LeftOut): boolean =>
-    folders.some((folder: string): boolean => isWithin(path, folder) || /[*?[{]/.test(folder));
-  const globs = [...new Set(leftOut.filter(mayBeMet).map(({ path, glob }: LeftOut): string => glob ?? globFor(path)))];
-  const listOf = (ignore: readonly string[]): IgnoreList => IgnoreList.of(ignore, posix.normalize);
-  const filesOf = async (paths: readonly string[], ignore: readonly string[]): Promise<SurveyedFile[]> =>
-    survey(await expandPaths(paths, { ignore: listOf(ignore), ignoresNamed: true }), read);
-  const files = await filesOf(folders, globs);
-  const missed = missingFrom(files, kept).map(pathOf);
-  const paths = [...folders, ...missed];
-  const exceptions = missed.filter(listOf(globs).has, listOf(globs)).map((file: string): string => `!${globFor(file)}`);
-  const ignore = [...globs, ...exceptions];
+/** What all the items have in common stands once, where it also serves files that are named on the command line. */
+function configOf(
+  readings: readonly PlannedReading[],
+  ignored: readonly string[],
+  pars: readonly ParProposal[],
+): PlannedConfig {
+  const items = readings.flatMap((reading: PlannedReading): readonly WrittenDeclaration[] => reading.items);
+  const isShared = (key: keyof WrittenDeclaration): boolean =>
+    items.every((item: WrittenDeclaration): boolean => JSON.stringify(item[key]) === JSON.stringify(items[0][key]));
+  const shared = (['encoding', 'dialect', 'legend'] as const).filter(isShared);
+  const sharedAs = (item?: WrittenDeclaration): object =>
+    Object.fromEntries(shared.map((key: (typeof shared)[0]): [string, unknown] => [key, item?.[key]]));
+  const sure = pars.filter(({ isSure }: ParProposal): boolean => isSure);
   return {
-    paths,
-    ignore: ignore.length > 0 ? ignore : undefined,
-    files: missed.length > 0 ? await filesOf(paths, ignore) : files,
+    paths: items.map((item: WrittenDeclaration): WrittenDeclaration => ({ ...item, ...sharedAs() })),
+    ignore: ignored.length > 0 ? ignored.map(ignoreGlobOf) : undefined,
+    ...sharedAs(items[0]),
+    pars: sure.length > 0 ? Object.fromEntries(sure.map(({ name, kind }: ParProposal) => [name, kind])) : undefined,
   };
+}
+
+/** `path` is a file, or a folder with a slash at its end. */
+function isWithin(file: string, path: string): boolean {
+  return path.endsWith('/') ? file.startsWith(path) : file === path;
 }

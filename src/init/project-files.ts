@@ -1,17 +1,17 @@
-// The files that `init` looks at, and the `paths` and `ignore` that lead `lint` to the levels among them.
+// The files that `init` looks at.
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { IgnoreList } from '../config/ignore.ts';
-import { extensionKeyOf, isCode, isMarkup, levelFolderOf } from '../files/file-names.ts';
+import type { UsageError } from '../errors.ts';
+import { isCode, isDocument } from '../files/file-names.ts';
 import { expandPaths, type Input } from '../files/inputs.ts';
 import { readHead } from '../files/read-file.ts';
 import { decodeText } from '../formats/decode.ts';
 import type { LeftOut } from './left-out.ts';
 
-const { basename, dirname } = posix;
 const GITIGNORE = '.gitignore';
 const MAX_BYTES_SEARCHED = 256 * 1024;
-const MAX_FILES_SEARCHED = 2000;
+const MAX_TEXT_SEARCHED = 32 * 2 ** 20;
 
 export interface ProjectFiles {
   readonly inputs: readonly Input[];
@@ -20,13 +20,27 @@ export interface ProjectFiles {
 
 /** The folders in `.gitignore` hold what a build or an engine makes, which is often most of a project's files. */
 export async function filesIn(paths: readonly string[], skipsGitIgnored: boolean): Promise<ProjectFiles> {
-  const found = await expandPaths(paths, { ignore: skipsGitIgnored ? gitIgnored() : undefined });
-  const isFolder = ({ file }: Input): boolean => file.endsWith('/');
+  const failures: LeftOut[] = [];
+  const onFailed = (error: UsageError): void => {
+    const path = /^cannot read (.*): /s.exec(error.message)?.[1];
+    if (path === undefined || paths.includes(path)) throw error;
+    failures.push({ path: `${path}/`, reason: 'it cannot be read' });
+  };
+  const found = await expandPaths(paths, { ignore: skipsGitIgnored ? gitIgnored() : undefined, onFailed });
+  const isIgnored = ({ skipped }: Input): boolean => skipped === 'ignored';
+  const folders = found.filter((input: Input): boolean => isIgnored(input) && input.file.endsWith('/'));
   return {
-    inputs: found.flatMap((input: Input): Input | never[] => (isFolder(input) ? [] : { ...input, skipped: undefined })),
-    unsearched: found
-      .filter(isFolder)
-      .map(({ file }: Input): LeftOut => ({ path: file, reason: `listed in ${GITIGNORE}, and not searched` })),
+    // A file that Git ignores may be a level that a build made.
+    inputs: found.map(
+      (input: Input): Input =>
+        isIgnored(input) && !input.file.endsWith('/') ? { ...input, skipped: undefined } : input,
+    ),
+    unsearched: [
+      ...folders.map(
+        ({ file }: Input): LeftOut => ({ path: file, reason: `listed in ${GITIGNORE}, and not searched` }),
+      ),
+      ...failures,
+    ],
   };
 }
 
@@ -42,41 +56,24 @@ function gitIgnored(): IgnoreList | undefined {
   return IgnoreList.of(lines.filter(isSafe), (path: string): string => posix.normalize(path));
 }
 
+/** One that cannot be read is named elsewhere. */
 function textOf(file: string): string {
-  return decodeText(readHead(file, MAX_BYTES_SEARCHED));
+  try {
+    return decodeText(readHead(file, MAX_BYTES_SEARCHED));
+  } catch {
+    return '';
+  }
 }
 
 /** The files in which a game may say what its symbols mean. */
 export function* textsOfCode(inputs: readonly Input[]): Generator<string> {
-  const mayNameSymbols = ({ file, isDeadLink }: Input): boolean =>
-    !isDeadLink && (isCode(file) || isMarkup(file) || extensionKeyOf(file) === '.json');
-  for (const { file } of inputs.filter(mayNameSymbols).slice(0, MAX_FILES_SEARCHED)) yield textOf(file);
-}
-
-export function isWithin(file: string, folder: string): boolean {
-  return folder === '.' ? !/^(?:\.\.)?\/|^[A-Z]:/i.test(file) : file === folder || file.startsWith(`${folder}/`);
-}
-
-/** Folders rather than files, and wide enough that a new level or a new world beside the others is checked too. */
-export function foldersAround(files: readonly string[]): string[] {
-  const homes = new Set(files.map(homeOf));
-  const parents = [...homes].map(dirname);
-  const hasSibling = (home: string): boolean =>
-    dirname(home) !== '.' && parents.indexOf(dirname(home)) !== parents.lastIndexOf(dirname(home));
-  const folders = [...new Set([...homes].map((home: string): string => (hasSibling(home) ? dirname(home) : home)))];
-  return folders.filter((folder: string): boolean =>
-    folders.every((other: string): boolean => other === folder || !isWithin(folder, other)),
-  );
-}
-
-function homeOf(file: string): string {
-  let folder = levelFolderOf(file) ?? dirname(file);
-  while (/\d$/.test(basename(folder))) folder = dirname(folder);
-  return folder;
-}
-
-/** A glob for this path alone. One without a slash would match at any depth. */
-export function globFor(path: string): string {
-  const literal = path.replace(/\/$/, '').replace(/[*?]/g, '[$&]');
-  return /^[^!].*\//.test(literal) ? literal : `./${literal}`;
+  const mayNameSymbols = ({ file, skipped }: Input): boolean =>
+    !skipped && (isCode(file) || isDocument(file) || file.endsWith('.json'));
+  let left = MAX_TEXT_SEARCHED;
+  for (const { file } of inputs.filter(mayNameSymbols)) {
+    const text = textOf(file);
+    left -= text.length;
+    if (left < 0) return;
+    yield text;
+  }
 }

@@ -1,11 +1,9 @@
-// Reads a project's files as `lint` would, and keeps what `init` needs to know of each.
-import { posix } from 'node:path';
+// Reads a file as `lint` would, and keeps what `init` needs to know of it.
 import { checkData } from '../check/check-data.ts';
 import { makeSettings } from '../check/settings.ts';
-import { extensionKeyOf } from '../files/file-names.ts';
-import type { Input } from '../files/inputs.ts';
-import { LevelSource } from '../files/level-source.ts';
-import type { Pack, PackFormat, ReadFault, ReadOptions } from '../formats/types.ts';
+import { packOfFile, readPlainFile } from '../files/read-file.ts';
+import { showsBoard } from '../formats/shows-board.ts';
+import type { PackFormat, ReadFault, ReadOptions } from '../formats/types.ts';
 import type { WrittenLevel, WrittenReadOptions } from '../formats/written-board.ts';
 import type { Level } from '../game/level.ts';
 import { symbolsOf } from './legend/symbol-board.ts';
@@ -17,16 +15,18 @@ export interface SurveyedLevel {
   readonly level?: Level;
 }
 
-/** A file that `lint` would check, or would report as unread. */
 export interface SurveyedFile {
   readonly file: string;
+  /** How it was read. */
+  readonly read: ReadOptions;
   readonly format: PackFormat;
-  levels: number;
-  valid: number;
+  readonly showsBoard: boolean;
+  readonly levels: number;
+  readonly valid: number;
   /** Levels whose symbols or points need a legend, or one that says more. */
-  unexplained: number;
+  readonly unexplained: number;
   /** The first levels, and later ones that show a new symbol. */
-  readonly sample: SurveyedLevel[];
+  readonly sample: readonly SurveyedLevel[];
   /** Why it has no level, or a board that is not read. */
   readonly fault?: string;
 }
@@ -34,65 +34,53 @@ export interface SurveyedFile {
 const LEVELS_KEPT = 500;
 const LEVELS_KEPT_A_SYMBOL = 10;
 const MAX_LEVELS_KEPT = 2000;
+const SETTINGS = makeSettings('lint');
 
-export async function survey(inputs: readonly Input[], read: ReadOptions): Promise<SurveyedFile[]> {
-  return surveySource(await LevelSource.open(inputs, keepingWritten(read)));
+/** A file that cannot be opened, or that a reader fails on, has that for its fault. */
+export function survey(file: string, read: ReadOptions): SurveyedFile {
+  try {
+    return surveyReadable(file, read);
+  } catch (error) {
+    const fault = `${(error as Error).message}.`;
+    return { file, read, format: 'text', showsBoard: false, levels: 0, valid: 0, unexplained: 0, sample: [], fault };
+  }
 }
 
-function keepingWritten(read: ReadOptions): WrittenReadOptions {
-  return { ...read, keepsWritten: true };
-}
-
-function surveySource(source: LevelSource): SurveyedFile[] {
-  const settings = makeSettings('lint');
-  const files: SurveyedFile[] = [];
+function surveyReadable(file: string, read: ReadOptions): SurveyedFile {
+  const options: WrittenReadOptions = { ...read, keepsWritten: true };
+  const pack = packOfFile(file, readPlainFile(file), options);
+  const counts = { levels: 0, valid: 0, unexplained: 0 };
+  const sample: SurveyedLevel[] = [];
   const timesSeen = new Map<string, number>();
-  const watcher = {
-    onRead(file: string, { format, faults }: Pack): void {
-      const fault = faults.find(({ rule }: ReadFault): boolean => rule !== 'encoding' && rule !== 'size-attribute');
-      files.push({ file, format, levels: 0, valid: 0, unexplained: 0, sample: [], fault: fault?.message });
-      timesSeen.clear();
-    },
-  };
-  for (const { file, parsed } of source.levels(watcher)) {
-    if (!parsed) continue;
-    const { written, faults }: WrittenLevel = parsed;
-    const { level } = checkData(parsed, settings);
-    const surveyed = files[files.length - 1];
-    surveyed.levels++;
-    if (level) surveyed.valid++;
-    if (faults.some(isForLegend) || (written?.isSpaced && !parsed.board)) surveyed.unexplained++;
-    let isKept = surveyed.sample.length < LEVELS_KEPT;
+  let fault = pack.faults.find(({ rule }: ReadFault): boolean => rule !== 'encoding')?.message;
+  for (const parsed of pack.levels) {
+    const { written, faults, board }: WrittenLevel = parsed;
+    const { level } = checkData(parsed, SETTINGS);
+    counts.levels++;
+    if (level) counts.valid++;
+    if (needsLegend(parsed)) counts.unexplained++;
+    else if (!board && faults[0].rule === 'unread-file') fault ??= faults[0].message;
+    let isKept = sample.length < LEVELS_KEPT;
     for (const symbol of written && !level ? symbolsOf(written) : []) {
       const times = timesSeen.get(symbol) ?? 0;
       timesSeen.set(symbol, times + 1);
-      isKept ||= times < LEVELS_KEPT_A_SYMBOL && surveyed.sample.length < MAX_LEVELS_KEPT;
+      isKept ||= times < LEVELS_KEPT_A_SYMBOL && sample.length < MAX_LEVELS_KEPT;
     }
-    if (isKept) surveyed.sample.push({ file, parsed, level });
+    if (isKept) sample.push({ file, parsed, level });
   }
-  return files;
+  return { file, read, format: pack.format, showsBoard: showsBoard(pack, read), ...counts, sample, fault };
 }
 
-export function isForLegend({ rule }: ReadFault): boolean {
-  return rule === 'unknown-symbol' || rule === 'ambiguous-dialect';
+/** A legend could give the level the board that it lacks. */
+export function needsLegend({ board, written, faults: [fault] }: WrittenLevel): boolean {
+  if (board) return false;
+  const isOfSymbols = fault.rule === 'unknown-symbol' || fault.rule === 'ambiguous-dialect';
+  return isOfSymbols || (written !== undefined && (written.isSpaced || fault.rule === 'unread-file'));
 }
 
-/** Also reads what a walk passes over for want of a grid, if it is one of a numbered series of level files. */
-export async function surveyWithSeries(inputs: readonly Input[], read: ReadOptions): Promise<SurveyedFile[]> {
-  const files = await survey(inputs, read);
-  const seriesOf = (file: string): string => file.replace(/\d+(?=[^/]*$)/g, '0');
-  const found = new Set(files.map(({ file }: SurveyedFile): string => file));
-  const series = new Set(
-    files.flatMap(({ file, levels }: SurveyedFile): string[] => (levels > 0 ? [seriesOf(file)] : [])),
-  );
-  const missed = inputs.filter(({ file }: Input): boolean => !found.has(file) && series.has(seriesOf(file)));
-  return [...files, ...surveyNamed(missed, read)];
-}
-
-/** Reads files as if they had been named, so that none is passed over. */
-export function surveyNamed(files: readonly Pick<Input, 'file'>[], read: ReadOptions): SurveyedFile[] {
-  const inputs = files.map(({ file }: Pick<Input, 'file'>): Input => ({ file, walked: false }));
-  return surveySource(new LevelSource(inputs, keepingWritten(read)));
+/** Each file again, with these options over its own. */
+export function surveyAgain(files: readonly Pick<SurveyedFile, 'file' | 'read'>[], read: ReadOptions): SurveyedFile[] {
+  return files.map((each: (typeof files)[0]): SurveyedFile => survey(each.file, { ...each.read, ...read }));
 }
 
 export function totalOf(files: readonly SurveyedFile[], key: 'levels' | 'valid' | 'unexplained'): number {
@@ -100,10 +88,14 @@ export function totalOf(files: readonly SurveyedFile[], key: 'levels' | 'valid' 
 }
 
 export function sampleOf(files: readonly SurveyedFile[]): SurveyedLevel[] {
-  return files.flatMap(({ sample }: SurveyedFile): SurveyedLevel[] => sample);
+  return files.flatMap(({ sample }: SurveyedFile): readonly SurveyedLevel[] => sample);
 }
 
-/** Files that have it in common are most likely loaded by the same code. */
-export function folderAndExtension(file: string): string {
-  return `${posix.dirname(file)}/*${extensionKeyOf(file)}`;
+export function pathOf({ file }: { readonly file: string }): string {
+  return file;
+}
+
+/** At least half of its levels are valid as they were read. */
+export function isMostlyValid(files: readonly SurveyedFile[]): boolean {
+  return 2 * totalOf(files, 'valid') >= Math.max(1, totalOf(files, 'levels'));
 }

@@ -18,6 +18,7 @@ import {
   ambiguousDialect,
   badLintNote,
   encoding,
+  missingLevels,
   otherRules,
   sizeAttribute,
   syntax,
@@ -37,6 +38,7 @@ import { wrongPar } from './rules/wrong-par.ts';
 const TABLE = [
   syntax,
   unreadFile,
+  missingLevels,
   otherRules,
   tooLarge,
   unknownSymbol,

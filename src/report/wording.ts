@@ -1,6 +1,6 @@
 import type { LevelRecord } from '../check/record.ts';
 import { escapeXml } from '../formats/write/escape-xml.ts';
-import { isIncomplete, type Summary } from '../run/summary.ts';
+import { describeSkips, isIncomplete, type Summary } from '../run/summary.ts';
 import { safeText } from '../safe-text.ts';
 import { hasBothCounts, type Minimize, unitOf } from '../solver/types.ts';
 import { count } from '../wording.ts';
@@ -73,7 +73,7 @@ export function describeSummary(summary: Summary, { style, minimize }: ReportCon
   const sentences = [`${count(levels, 'level')} in ${count(files, 'file')}: ${verdicts.join(', ')}.`];
   if (errors + warnings > 0) sentences.push(`${count(errors, 'error')}, ${count(warnings, 'warning')}.`);
   else if (style === 'problems' && !isIncomplete(summary)) sentences.push('No problems.');
-  if (skippedFiles > 0) sentences.push(`${count(skippedFiles, 'other file')} passed over.`);
+  if (skippedFiles > 0) sentences.push(safeText(describeSkips(summary)));
   if (failedFiles > 0) sentences.push(`${count(failedFiles, 'file')} could not be checked.`);
   sentences.push(describeSeconds(summary.seconds));
   return [sentences.join(' '), ...(stoppedBy ? [ENDINGS[stoppedBy]] : [])];

@@ -1,3 +1,4 @@
+import { withParNames } from '../check/check-file.ts';
 import { isSettled, type LevelRecord } from '../check/record.ts';
 import type { CheckSettings } from '../check/settings.ts';
 import type { SourceLevel } from '../files/level-source.ts';
@@ -56,20 +57,21 @@ export class RecordDigests {
   /** A level that a limit left open is tried again under another limit. */
   private readonly settingsWithLimits: string;
 
-  constructor(settings: CheckSettings) {
+  constructor(private readonly settings: CheckSettings) {
     const unlimited = { ...settings, timeLimit: 0, workLimit: 0 };
     this.settingsButLimits = String(new Digest().addText(describeSettings(unlimited)));
     this.settingsWithLimits = String(new Digest().addText(`${describeSettings(settings)} ${settings.memory}`));
   }
 
   /** Without a record the second part is empty, and matches none. */
-  of({ parsed, fileFaults }: SourceLevel, record?: LevelRecord): string {
+  of({ parsed, fileFaults, parNames }: SourceLevel, record?: LevelRecord): string {
     const digest = new Digest().addBoard(parsed?.board);
     const boardPart = `${digest.toString()}-`;
     if (!record) return boardPart;
     const { status, pushes = -1, moves = -1, lowerBound = -1, optimal = false } = record;
     digest.addText(isSettled(record) ? this.settingsButLimits : this.settingsWithLimits).addText(status);
     digest.addNumber(pushes).addNumber(moves).addNumber(lowerBound).addNumber(Number(optimal));
+    if (withParNames(this.settings, parNames) !== this.settings) digest.addText(JSON.stringify(parNames));
     if (fileFaults.length > 0) digest.addText(JSON.stringify(fileFaults));
     if (parsed) {
       const { title, titlePosition, dialect, line, column, board, notes, storedMoves, faults } = parsed;

@@ -1,5 +1,5 @@
 // The one loop over many levels, which serves the commands and the library alike.
-import { emptyFileRecord, faultsOfParNames, withFileFaults } from '../check/check-file.ts';
+import { emptyFileRecord, faultsOfParNames, withFileFaults, withParNames } from '../check/check-file.ts';
 import { DuplicateFinder } from '../check/duplicates.ts';
 import type { Excerpt } from '../check/excerpts.ts';
 import { isSettled, type LevelRecord, type Problem } from '../check/record.ts';
@@ -114,12 +114,13 @@ export class Run {
   /** The run's levels, read afresh. */
   *levels(fileListener: FileListener): Generator<SourceLevel> {
     const { source, settings, shard, filter, isWholeProject = false } = this.request;
-    for (const level of source.levels(fileListener, settings.pars)) {
+    for (const level of source.levels(fileListener)) {
       if (shard && shardOf(level.position, shard.count) !== shard.index) continue;
       if (filter && !filter(level)) continue;
       // Faults of the run as a whole go with its first level.
       const faults =
-        level.position === 1 && faultsOfParNames(source.levels({ onFailed(): void {} }), settings, isWholeProject);
+        level.position === 1 &&
+        faultsOfParNames(source.parNames, source.levels({ onFailed(): void {} }), settings, isWholeProject);
       yield faults ? { ...level, fileFaults: [...level.fileFaults, ...faults] } : level;
     }
   }
@@ -132,7 +133,8 @@ export class Run {
     if (signal?.aborted) stop();
     signal?.addEventListener('abort', stop);
     try {
-      await checkLevels(this.jobs(), this.proofFolder ? { ...settings, certifies: true } : settings, {
+      const runSettings = this.proofFolder ? { ...settings, certifies: true } : settings;
+      await checkLevels(this.jobs(runSettings), runSettings, {
         ...{ threads, repeatable, totalTime, finishesWithoutSearch, backlog, onFailure },
         signal: this.stopper.signal,
         onRecord: (record: LevelRecord, job: LevelJob, cutShort: boolean): void =>
@@ -147,8 +149,8 @@ export class Run {
     this.summary.seconds = Math.round(performance.now() - this.startedAt) / 1000;
   }
 
-  private *jobs(): Generator<LevelJob> {
-    const { settings, solutions } = this.request;
+  private *jobs(settings: CheckSettings): Generator<LevelJob> {
+    const { solutions } = this.request;
     for (const levels of [this.firstLevels, this.laterLevels]) {
       for (const level of levels) {
         const { file, parsed, fileFaults } = level;
@@ -157,7 +159,8 @@ export class Run {
         const kept =
           stored?.record && this.proofFolder?.covers(level, stored.record) !== false ? stored.record : undefined;
         const record = parsed ? kept : emptyFileRecord(file, fileFaults, settings);
-        yield { file, parsed, knownSolution: stored?.solution ?? stored?.record?.solution ?? offered, record, level };
+        const knownSolution = stored?.solution ?? stored?.record?.solution ?? offered;
+        yield { file, parsed, knownSolution, record, level, settings: withParNames(settings, level.parNames) };
       }
     }
   }

@@ -1,6 +1,8 @@
 import type { LevelRecord } from '../check/record.ts';
-import type { SkippedFile } from '../files/skipped.ts';
-import { count } from '../wording.ts';
+import { mayHaveHeldLevels, type SkippedFile } from '../files/skipped.ts';
+import { count, listOf } from '../wording.ts';
+
+const MAX_SKIPS_NAMED = 5;
 
 /** The totals of a run. */
 export class Summary {
@@ -41,6 +43,21 @@ export class Summary {
       if (severity === 'error' && rule === 'undecided') this.undecided++;
     }
   }
+}
+
+/** Names the files that were passed over if they are few, or else the few that were not passed over for what they are. */
+export function describeSkips({ skippedFiles, skipped }: Summary): string {
+  const namesOf = (files: readonly SkippedFile[]): string => listOf(files.map(({ file }: SkippedFile): string => file));
+  if (skippedFiles <= MAX_SKIPS_NAMED && skipped.length === skippedFiles) return `Passed over ${namesOf(skipped)}.`;
+  const notable = [skipped.filter(mayHaveHeldLevels), skipped.filter(isHiddenFolder)].flatMap(
+    (files: SkippedFile[]): SkippedFile[] => (files.length <= MAX_SKIPS_NAMED ? files : []),
+  );
+  const named = notable.length > 0 ? `, among them ${namesOf(notable)}` : '';
+  return `Passed over ${count(skippedFiles, 'other file')}${named}.`;
+}
+
+function isHiddenFolder({ file, reason }: SkippedFile): boolean {
+  return reason === 'hidden' && file.endsWith('/');
 }
 
 /** A note of the files that were passed over and are not in the list, if there are any. */

@@ -213,7 +213,12 @@ describe("a game's own names", () => {
       [{ rule: 'wrong-par', severity: 'warning', message: expect.stringContaining('"maxPushes"') }],
       [],
     ]);
-    const faults = faultsOfParNames([{ parsed: parse(files[1]) }], makeSettings('lint', { pars }), true);
+    const faults = faultsOfParNames(
+      Object.keys(pars),
+      [{ parsed: parse(files[1]), parNames: pars }],
+      makeSettings('lint'),
+      true,
+    );
     expect(faults).toMatchObject([{ ceiling: 'error' }]);
   });
 

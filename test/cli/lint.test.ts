@@ -21,16 +21,16 @@ test('a folder: other files are passed over and counted, hidden ones and node_mo
     'game/node_modules/a.txt': STRAY,
   });
   const { status, stdout, stderr } = run('lint game --list-skipped');
-  expect(stdout).toMatch(/^1 level in 1 file: 1 solvable\. No problems\. 7 other files passed over\. [\d.]+ s\n$/);
+  expect(stdout).toMatch(
+    /^1 level in 1 file: 1 solvable\. No problems\. Passed over 9 other files, among them .*\. [\d.]+ s\n$/,
+  );
   expect(
     stderr
       .trim()
       .split('\n')
       .map((line) => line.replace(/: [^:]+$/, '')),
   ).toEqual(
-    Object.keys(OTHER_FILES)
-      .sort()
-      .map((file) => `note: passed over ${file}`),
+    [...Object.keys(OTHER_FILES), 'game/.old/', 'game/node_modules/'].sort().map((file) => `note: passed over ${file}`),
   );
   expect(status).toBe(0);
 });
@@ -89,7 +89,7 @@ test('the config gives paths, ignores and rules, and flags win over it', () => {
   });
   expect(run('lint')).toMatchObject({
     status: 1,
-    stdout: expect.stringContaining('0 errors, 2 warnings. 2 other files'),
+    stdout: expect.stringContaining('0 errors, 2 warnings. Passed over drafts/ and sokoban-solve.config.json.'),
   });
   expect(run('lint --max-warnings 2').status).toBe(0);
   expect(run('lint --max-warnings 2 --rule unsolvable=error').status).toBe(1);

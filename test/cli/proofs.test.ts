@@ -34,7 +34,7 @@ test('packs of one name share a folder, and lint passes over it', () => {
   expect(records.map(({ proof }) => dirname(proof))).toEqual(Array(4).fill('a/levels'));
   expect(readdirSync(files.path('a/levels'))).toHaveLength(4);
   expect(files.run(`verify c/p.xsb --proof ${records[3].proof}`).stdout).toContain('proves that there is no solution');
-  expect(files.run('lint a')).toMatchObject({ status: 0, stdout: expect.stringContaining('4 other files') });
+  expect(files.run('lint a')).toMatchObject({ status: 0, stdout: expect.stringContaining('Passed over a/levels/') });
 });
 
 test('--resume searches again only for the certificates that are missing or damaged', () => {

@@ -25,7 +25,7 @@ const tiled = (rows) =>
   `<tileset firstgid="1" name="t"/>\n<layer name="all" width="${rows[0].length}" height="${rows.length}">\n` +
   `<data encoding="csv">\n${numbers(rows).join(',\n')}\n</data>\n</layer>\n</map>\n`;
 
-/** By extension: how to write some boards, and the legend that reads them. */
+/** By extension: how to write some boards, and the legend that reads them. Code may lack boards, so only a count guards it. */
 const FORMATS = {
   '.xsb': [plain],
   '.txt': [plain],
@@ -37,10 +37,6 @@ const FORMATS = {
   '.json': [converted('json')],
   '.puzzlescript': [converted('puzzlescript')],
   '.jsonl': [(boards) => boards.map((rows) => `${JSON.stringify({ rows })}\n`).join('')],
-  '.js': [
-    (boards) => `// Rooms\nexport const rooms = [\n${boards.map((rows) => `[\n${quoted(rows)}],\n`).join('')}];\n`,
-  ],
-  '.py': [(boards) => boards.map((rows, index) => `ROOM_${index} = """\n${board(...rows)}"""\n`).join('')],
   '.csv': [([rows]) => board(...numbers(rows)), LEGEND],
   '.tmx': [([rows]) => tiled(rows), LEGEND],
 };
@@ -90,7 +86,7 @@ function damagesOf(text, boards, extension, seed) {
  */
 function isCutBetweenLevels(content, text, boards, levelsLeft, extension) {
   if (typeof content !== 'string' || !text.startsWith(content) || levelsLeft === 0) return false;
-  if (['.slc', '.xml', '.json', '.js', '.tmx'].includes(extension)) return false;
+  if (['.slc', '.xml', '.json', '.tmx'].includes(extension)) return false;
   const [write] = FORMATS[extension];
   const lost = content.slice(write(boards.slice(0, levelsLeft)).trimEnd().length);
   return !lost.includes('#');
@@ -103,7 +99,8 @@ test.each(Object.keys(FORMATS))(
     const unnoticed = [];
     for (const boards of [BOARDS.slice(0, 1), BOARDS.slice(1)]) {
       const text = write(boards);
-      const folder = folderWith({ [`cave${extension}`]: text, [`hall${extension}`]: write(BOARDS) });
+      const root = folderWith({ [`levels/cave${extension}`]: text, [`levels/hall${extension}`]: write(BOARDS) });
+      const folder = join(root, 'levels');
       const before = await checkFolder(folder, { legend });
       expect(before.failing).toEqual([]);
       expect(before.skipped).toEqual({});

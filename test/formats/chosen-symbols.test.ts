@@ -25,7 +25,9 @@ test("SOK's two walls may share a board that is plainly SOK", () => {
 test.each([' ', '  ', '   '])('cells with %j between them are not read as a wider board', (gap) => {
   const legend = { wall: '#', floor: ' ', box: '$', goal: '.', player: '@', edgeIsWall: true };
   const text = lines(...SIMPLE.map((row) => [...row].join(gap)));
-  expect(faultsOf(text, { legend })).toMatchObject([{ rule: 'syntax', isOfWholeBoard: true }]);
+  expect(faultsOf(text, { legend })).toMatchObject([
+    { rule: 'syntax', message: expect.stringContaining('spaces between its cells') },
+  ]);
 });
 
 test('a layer of numbers blames no dialect that nobody chose', () => {

@@ -124,6 +124,7 @@ describe('separated grids', () => {
     ['column names', `A,B,C,D,E,F\n${csv}`],
     ['column numbers', `0,1,2,3,4,5\n${csv}`],
     ['numbers as NumPy saves them', csv.replace(/\d/g, '$&.000000000000000000e+00')],
+    ['brackets around each row', csv.replace(/^\d.*/gm, '{ $& },')],
     ['a size', `6,3\n${csv}`],
   ])('with %s', (_, text) => expect(picturesOf(text, options)).toEqual([SIMPLE, ROOM]));
 
@@ -181,5 +182,67 @@ describe('separated grids', () => {
       const rest = text.split('\n')[line - 1].slice(column - 1);
       expect([legend.player, legend.playerOnGoal].some((symbol) => rest.startsWith(symbol))).toBe(true);
     }
+  });
+});
+
+describe('a board in plain text is read whole, or refused by its cause', () => {
+  const open = { wall: '#', floor: '.', goal: 'T', box: 'C', player: 'S', edgeIsWall: true };
+  const wide = (symbols) => lines(...spelt(['######', '#@$ .#', '#    #', '######'], symbols));
+
+  test('a size above a row of floor drops no row', () => {
+    expect(picturesOf(lines('3 5', '.....', '.C..S', '.T#..'), { legend: open })).toEqual([['', ' $  @', ' .#']]);
+  });
+
+  test('slashes around a row make no comment of it', () => {
+    const text = lines('//######//', '//#@$ .#//', '//#    #//', '//######//');
+    expect(levelsOf(text)).toMatchObject([{ line: 1, faults: [{ rule: 'unknown-symbol' }] }]);
+  });
+
+  test.each([[''], [' ']])("a size in the legend's own digits is no row, with %j between cells", (separator) => {
+    const legend = { ...DIGITS, separator: separator || undefined };
+    expect(picturesOf(lines('1 1', ...digits(SIMPLE, separator)), { legend })).toEqual([SIMPLE]);
+  });
+
+  test.each([
+    [['  ', '##', '. ', '$ ', '@ ']],
+    [['  ', '[]', ' _', 'C ', 'M ']],
+    [['   ', '###', ' . ', '[$]', ' @ ']],
+  ])('squares such as %j need a legend, which reads them', (symbols) => {
+    const [floor, wall, goal, box, player] = symbols;
+    expect(levelsOf(wide(symbols))).toMatchObject([
+      { faults: [{ message: expect.stringMatching(/characters a square/) }] },
+    ]);
+    expect(picturesOf(wide(symbols), { legend: { floor, wall, goal, box, player } })[0][1]).toBe('#@$ .#');
+  });
+
+  test('thick walls are no wide squares', () => {
+    const thick = ['##########', '##########', '##@ $ . ##', '##########'];
+    expect(picturesOf(lines(...thick))).toEqual([thick]);
+  });
+
+  test('a frame of bars splits no row', () => {
+    const legend = { wall: '#', floor: ' ', goal: '.', box: '$', player: '@' };
+    const [{ faults }] = levelsOf(lines(...SIMPLE.map((row) => `|${row}|`)), { legend });
+    expect(faults[0]).toMatchObject({ rule: 'unknown-symbol', message: expect.stringContaining('"|"') });
+  });
+
+  test("a B among XSB's symbols is not taken for SOK's", () => {
+    expect(faultsOf(lines('#######', '#@B *.#', '#######'))).toEqual([['unknown-symbol 2:3']]);
+  });
+
+  test.each(['"Pushes: 9",,,,,', '"Pushes: 9"', 'Pushes,9,,,,', '"Pushes:","9",,,,'])(
+    '%s is a note of a CSV',
+    (note) => {
+      const [level] = levelsOf(lines(...digits(SIMPLE, ','), note), { legend: DIGITS });
+      expect(level.notes).toMatchObject([{ key: 'Pushes', value: '9' }]);
+    },
+  );
+
+  test('a name under a number is the title', () => {
+    const levels = levelsOf(lines('Level 1', 'Attic', ...SIMPLE, '', 'Level 2', 'Barn', ...ROOM));
+    expect(levels).toMatchObject([
+      { title: 'Attic', label: 'Level 1' },
+      { title: 'Barn', label: 'Level 2' },
+    ]);
   });
 });

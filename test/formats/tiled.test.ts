@@ -333,3 +333,55 @@ describe('random maps', () => {
     fc.assert(property, { seed: 12, numRuns: 1500 });
   });
 });
+
+describe('a map is read as Tiled shows it', () => {
+  const ground = [NAMED, layer(GROUND), layer('000000 040000 000000')];
+  const boxAt = (attributes, inner = '') => objects([`<object x="32" y="32" ${attributes}>${inner}</object>`]);
+  const property = (name, value) => `<properties><property name="${name}" value="${value}"/></properties>`;
+
+  test("an object's own class replaces that of its tile or template", () => {
+    expect(read(tmx([...ground, boxAt('gid="3"')]))).toEqual(SIMPLE);
+    for (const legend of [undefined, LEGEND])
+      expect(read(tmx([...ground, boxAt('gid="3" type="Statue"')]), { legend })).toMatch(/^unknown-symbol.*Statue/);
+    const files = { 't.tx': '<template><object class="box" width="16" height="16"/></template>' };
+    expect(read(tmx([...ground, boxAt('template="t.tx" type="Statue"')]), { files })).toMatch(/^unknown-symbol/);
+  });
+
+  test('and so does its own property', () => {
+    const tileset = `<tileset firstgid="9" name="u"><tile id="0">${property('kind', 'box')}</tile></tileset>`;
+    expect(read(tmx([...ground, tileset, boxAt('gid="9"', property('kind', 'statue'))]))).toMatch(/^unknown-symbol/);
+  });
+
+  test('a name is no tile id', () => {
+    const wall = objects(['<object name="5" type="wall" x="48" y="16" width="16" height="16"/>']);
+    expect(read(tmx([layer(GROUND), layer(PIECES), wall]), { legend: LEGEND })[1]).toBe('#@$#.#');
+  });
+
+  test("a tileset's offset moves its objects", () => {
+    const shifted = NAMED.replace('<tile ', '<tileoffset x="16" y="0"/><tile ');
+    expect(read(tmx([...ground.with(0, shifted), boxAt('gid="3"')]))[1]).toBe('#@ $.#');
+  });
+
+  test("an isometric layer's offset is in pixels of the screen", () => {
+    const moved = layer('000000 430000 000000', 'offsetx="8" offsety="8"');
+    expect(read(tmx([NAMED, layer(GROUND), moved], 'orientation="isometric" width="6" height="3"'))).toEqual(SIMPLE);
+  });
+
+  test("an infinite map's layer may have no chunks", () => {
+    expect(read(tmx([NAMED, layer(GROUND), layer(PIECES)], 'infinite="1" width="6" height="3"'))).toEqual(SIMPLE);
+  });
+
+  test.each([
+    (colour) => `<property name="${colour}" type="bool" value="true"/>`,
+    (colour) =>
+      `<property name="look" type="class"><properties><property name="hue" value="${colour}"/></properties></property>`,
+  ])('coloured boxes may be marked by any kind of property: %#', (mark) => {
+    const pieces = ['box', 'goal'].flatMap((type, row) =>
+      ['red', 'blue'].map(
+        (colour, x) =>
+          `<object type="${type}" x="${32 + 16 * x}" y="${16 * row}"><properties>${mark(colour)}</properties></object>`,
+      ),
+    );
+    expect(read(tmx([objects(pieces)]))).toMatch(/^other-rules/);
+  });
+});

@@ -34,15 +34,27 @@ function init(files, args = []) {
 describe('the legend', () => {
   test('is shown beside a level and written, whatever the verdicts', () => {
     const game = init(digitMaps([...THREE, STUCK]));
-    expect(game).toMatchObject({ status: 0, config: { paths: ['maps'], legend: DIGITS } });
+    expect(game).toMatchObject({ status: 0, config: { paths: [{ files: 'maps/*.txt', levels: 4 }], legend: DIGITS } });
     expect(game.stdout).toContain('1111111    #######    wall: 1\n');
     expect(game.statuses()).toEqual(['solvable', 'solvable', 'solvable', 'unsolvable']);
   });
 
   test('is not written where a dialect reads the levels, though one has a slip', () => {
     const game = init(maps([...THREE, ['###%###', '#@$  .#', '#######']]));
-    expect(game.config).toEqual({ paths: ['maps'] });
+    expect(game.config).toEqual({ paths: [{ files: 'maps/*.txt', levels: 4 }] });
     expect(game.statuses().at(-1)).toBe('invalid');
+  });
+
+  test('is not bent to explain a missing goal away', () => {
+    const game = init(maps([['########', '#@ $$ .#', '#      #', '########']]));
+    expect(game.config).toEqual({ paths: [{ files: 'maps/*.txt', levels: 1 }] });
+    expect(game.statuses()).toEqual(['invalid']);
+  });
+
+  test('takes letters in either case where the levels need it, and leaves saved games out', () => {
+    const boards = [...THREE.map((rows) => spelt(rows, undefined, ' WDCS')), spelt(PAIR, undefined, ' Wdcs')];
+    const game = init({ ...maps(boards), 'AutoSave.txt': text(spelt(STUCK, undefined, ' WDCS')) });
+    expect(game.statuses()).toEqual(Array(4).fill('solvable'));
   });
 
   test('is not guessed where boxes and goals could change places', () => {
@@ -55,6 +67,11 @@ describe('the legend', () => {
   test.each([
     ['constants', 'FLOOR = 0\nWALL = 1\nTARGET = 2\nCRATE = 3\nPLAYER = 4\n'],
     ['comments', '# 1 = wall\n# 2: goal\n# 3 - box\n# 4 player\nrun()\n'],
+    ['an enum with values', 'enum Tile { WALL(1), GOAL(2), BOX(3), PLAYER(4) }\n'],
+    [
+      'a loader',
+      'case 1: add(new Wall(x)); case 2: add(new Goal(x)); case 3: add(new Box(x)); case 4: p = new Player(x);',
+    ],
     ['an enum', 'enum Tile { Floor, Wall, Goal, Box, Player }\n'],
   ])('follows the names in %s where play says nothing', (_, code) => {
     expect(init({ ...digitMaps([EITHER_WAY]), 'game.gd': code }).config.legend).toEqual(DIGITS);
@@ -131,11 +148,11 @@ describe('the paths', () => {
   test('take in later levels and worlds', () => {
     const game = init(maps(THREE, 'res/world1'));
     game.write('res/world2/1.txt', text(STUCK));
-    expect(game.config.paths).toEqual(['res']);
+    expect(game.config.paths).toEqual([{ files: 'res/world*/*.txt', levels: 3 }]);
     expect(game.statuses().at(-1)).toBe('unsolvable');
   });
 
-  test('leave out tests, build output and placeholders by name, and nothing else', () => {
+  test('leave out tests, build output and placeholders, and nothing else', () => {
     const list = (rows) => `const level = ${JSON.stringify(rows)};\n`;
     const game = init({
       'levels.js': list(HALL),
@@ -149,7 +166,7 @@ describe('the paths', () => {
       'cache/old.xsb': text(STUCK),
     });
     for (const line of [
-      'editor.js: a placeholder',
+      'editor.js: taken for scenery',
       'game.test.js: a test',
       'tests/: tests',
       'dist/: build',
@@ -177,14 +194,80 @@ describe('the paths', () => {
   test('keep a folder of tests that is named, or is all there is', () => {
     expect(init(maps(THREE, 'test')).statuses()).toHaveLength(3);
     expect(init({ ...maps(THREE, 'test'), ...maps(THREE) }, ['./test/', 'maps']).config).toEqual({
-      paths: ['test', 'maps'],
+      paths: ['test', 'maps'].map((folder) => ({ files: `${folder}/*.txt`, levels: 3 })),
     });
   });
 
-  test('keep a file that cannot be read, so that lint fails on it', () => {
-    const game = init({ ...maps(THREE), 'extra/levels.zip': 'PK' });
-    expect(game.stdout).toContain('extra/levels.zip: Levels in an archive');
-    expect(game.lint().status).toBe(1);
+  test('keep a file whose board cannot be read, so that lint fails on it, and name others that may hold levels', () => {
+    const computed = `const a = ${JSON.stringify(HALL)}.reverse();`;
+    const game = init({ ...maps(THREE), 'extra/levels.zip': 'PK\x03\x04\0\0', 'bonus.js': computed });
+    expect(game.stdout).toMatch(/bonus\.js: This code changes a board.*extra\/levels\.zip: Levels in an archive/s);
+    expect(game.statuses()).toEqual(['solvable', 'solvable', 'solvable', 'invalid']);
+  });
+
+  test('count the levels, so that a file which is deleted or cut fails lint', () => {
+    const game = init(maps([[...HALL, '', ...TURN], PAIR]));
+    game.write('maps/1.txt', text(HALL));
+    expect(game.lint().records.at(-1).problems).toMatchObject([{ rule: 'missing-levels' }]);
+  });
+
+  test('leave out scenery, comments and a test module', () => {
+    const game = init({
+      ...digitMaps(THREE),
+      'art/beach.tmx': '<map width="2" height="1" tilewidth="8"><layer><data encoding="csv">7,8</data></layer></map>',
+      'play.sh': text(STUCK.map((row) => `# [${row}]`)),
+      'rules.rs': `#[cfg(test)]\nmod tests { const A: [&str; 4] = ${JSON.stringify(STUCK)}; }`,
+    });
+    expect(game.config).toEqual({ paths: [{ files: 'maps/*.txt', levels: 3 }], legend: DIGITS });
+    expect(game.stdout).toContain('art/beach.tmx: taken for scenery');
+  });
+});
+
+describe('an item says how its files are read', () => {
+  const numbers = (rows, as) => spelt(rows, undefined, as).map((row) => [...row].map(Number));
+  const withoutPlayer = (rows) => text(spelt(rows).map((row) => row.replace('4', '0')));
+  const startOf = (rows) => `${rows.findIndex((row) => row.includes('@'))} ${rows.join('').indexOf('@') % 7}\n`;
+  const art = (rows) => numbers(rows).map((row, y) => row.map((cell, x) => (cell === 1 ? 7 : 20 + ((x * y) % 4))));
+
+  test.each([
+    [{ format: 'javascript' }, { 'Rooms.as': `var a:Array = ${JSON.stringify(THREE)};` }],
+    [{ key: 'logic' }, { 'a.json': JSON.stringify(THREE.map((rows) => ({ tiles: art(rows), logic: numbers(rows) }))) }],
+    [{ playerStarts: 'above' }, { 'a.txt': THREE.map((rows) => startOf(rows) + withoutPlayer(rows)).join('\n') }],
+  ])('with %j', (item, files) => {
+    const game = init(files);
+    expect(game.config.paths).toMatchObject([{ ...item, levels: 3 }]);
+    expect(game.statuses()).toEqual(Array(3).fill('solvable'));
+  });
+
+  test('with a legend of its own where two clash', () => {
+    const swapped = maps(
+      THREE.map((rows) => spelt(rows, undefined, '1043256')),
+      'old',
+    );
+    const game = init({ ...digitMaps(THREE), ...swapped });
+    expect(game.config.paths.map(({ legend }) => legend.wall)).toEqual([1, 0]);
+    expect(game.statuses()).toEqual(Array(6).fill('solvable'));
+  });
+
+  test('with a built-in dialect before any legend', () => {
+    expect(init({ 'a.json': JSON.stringify(THREE.map((rows) => numbers(rows, '1024536'))) }).config.dialect).toBe(
+      'gym',
+    );
+  });
+
+  test.each([
+    ['no player', { 'a.txt': THREE.map(withoutPlayer).join('\n') }, /no player.*"1" +\d+ +3 of 3.*"playerStarts"/s],
+    [
+      'no level',
+      { 'game.js': `const map = ${JSON.stringify(numbers(['#####', '#   #', '#   #', '#####']))};` },
+      /game\.js: A walled grid has no player/,
+    ],
+    ['binary levels', { 'levels/1.bin': '\x05\x03\0\x01' }, /levels\/1\.bin: The file is binary.*\{"rows": \[/],
+  ])('and with %s, init names the cause and the item to complete, and does not advise itself', (_, files, cause) => {
+    const { status, stdout, stderr } = init(files);
+    expect([status, stdout]).toEqual([2, expect.stringMatching(cause)]);
+    expect(stdout + stderr).toMatch(/\{ "paths": \[\{ "files": .*"legend": \{ "wall": \?/);
+    expect(stdout + stderr).not.toContain('sokoban-solve init');
   });
 });
 

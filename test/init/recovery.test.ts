@@ -14,14 +14,15 @@ async function outcomeOf({ files, levels, isOpen }, folder) {
     writeFileSync(join(folder, name), text as string);
   }
   const plan = await planConfig({ paths: [folder] });
-  if (plan.kind !== 'config') return plan.kind;
-  const read = sampleOf(plan.files);
+  if (!plan.config) return plan.readings.some(({ doubt }) => doubt) ? 'unsure' : 'no-level';
+  const surveyed = plan.readings.flatMap((reading) => reading.files);
+  const read = sampleOf(surveyed);
   const rooms = levels.map(roomOf);
   const boards = read.flatMap(({ parsed: { board } }) => (board ? [board] : []));
   const isRight = (board) =>
     rooms.includes(roomOf({ ...board, player: board.players[0] })) && (isOpen || !board.edgeIsWall);
   if (read.some(({ level, parsed }) => level && !isRight(parsed.board))) return 'wrong';
-  const isReported = !boards.every(isRight) || boards.length < read.length || plan.files.some(({ fault }) => fault);
+  const isReported = !boards.every(isRight) || boards.length < read.length || surveyed.some(({ fault }) => fault);
   if (boards.filter(isRight).length < levels.length) return isReported ? 'partly' : 'lost';
   return 'recovered';
 }

@@ -251,7 +251,7 @@ test('encoding is found at the bad byte', async () => {
 });
 
 test('no rule is left out', () => {
-  expect([...Object.keys(DAMAGE), 'size-attribute', 'encoding', 'unread-file'].sort()).toEqual(
+  expect([...Object.keys(DAMAGE), 'size-attribute', 'encoding', 'unread-file', 'missing-levels'].sort()).toEqual(
     RULES.map(({ name }) => name).sort(),
   );
 });

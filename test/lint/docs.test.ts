@@ -4,6 +4,7 @@ import { CONFIG_FILE, loadConfig } from '../../src/config/config.ts';
 import { lint } from '../../src/library/lint.ts';
 import { RULES } from '../../src/lint/rule-table.ts';
 import { checkFolder } from '../files/support.ts';
+import { project } from '../support/cli.ts';
 import { folderWith } from './support.ts';
 
 const read = (name) => readFileSync(new URL(`../../docs/${name}`, import.meta.url), 'utf8');
@@ -16,12 +17,15 @@ const examples = manual
     return { heading: section.slice(0, section.indexOf('\n')), variant, input, output };
   });
 
+async function recordsOf(variant, bytes) {
+  if (variant === 'folder') return (await checkFolder(folderWith({ 'levels/cave.txt': bytes }))).records;
+  if (variant === 'config') return project({ [CONFIG_FILE]: bytes }).run('lint -f jsonl').records;
+  return lint(bytes, { suggest: variant === 'suggest' });
+}
+
 test.each(examples)('the example of $heading gives the output shown', async ({ variant, input, output }) => {
   const bytes = Buffer.from(input, variant === 'latin1' ? 'latin1' : 'utf8');
-  const records =
-    variant === 'folder'
-      ? (await checkFolder(folderWith({ 'cave.txt': bytes }))).records
-      : await lint(bytes, { suggest: variant === 'suggest' });
+  const records = await recordsOf(variant, bytes);
   const lines = records.flatMap(({ problems }) =>
     problems.map(({ line, column, severity, message, rule }) => `${line}:${column}: ${severity}: ${message} [${rule}]`),
   );
@@ -39,14 +43,15 @@ test.each(RULES)(
 
 test('the examples of the configuration page work', async () => {
   const page = read('configuration.md');
-  const [project, own, withPars] = await Promise.all(
+  const [whole, declared, own, withPars] = await Promise.all(
     [...page.matchAll(/```json\n(.*?)```/gs)].map(([, json]) =>
       loadConfig(undefined, folderWith({ [CONFIG_FILE]: json })),
     ),
   );
   const [{ problems }] = await lint('#####\n#@$.#\n#####\nMax moves: 0\n', withPars.options);
   expect(problems.at(-1)).toMatchObject({ rule: 'wrong-par', severity: 'error', line: 4 });
-  expect(project).toMatchObject({ paths: ['levels'], solutions: 'solutions.sok', maxWarnings: 0 });
+  expect(whole).toMatchObject({ paths: ['levels'], solutions: 'solutions.sok', maxWarnings: 0 });
+  expect(declared.paths).toMatchObject([{ files: ['maps/*.txt'], levels: 35 }, { read: { key: 'logic' } }]);
   expect(await lint('HC_T\n_WD_\n', own.read)).toMatchObject([{ solution: 'RR', problems: [] }]);
   expect(await lint(/```text\n(.*?)```/s.exec(page)[1])).toMatchObject([{ status: 'solvable', problems: [] }]);
 });

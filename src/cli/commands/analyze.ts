@@ -1,10 +1,9 @@
 import { type Command, Option } from 'commander';
 import { expandPaths } from '../../files/inputs.ts';
-import { LevelSource } from '../../files/level-source.ts';
 import { analysisJson } from '../../report/analysis/json.ts';
 import { analysisSvg } from '../../report/analysis/svg.ts';
 import { analysisText } from '../../report/analysis/text.ts';
-import { configOf, readOptionsOf, solveSettingsOf } from '../config.ts';
+import { configOf, openInputs, solveSettingsOf } from '../config.ts';
 import { addConfigFlags, addReadFlags, addSearchFlags, examples, type RunFlags, ruleOption } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
 import { reportRun } from '../run/report-run.ts';
@@ -42,7 +41,7 @@ async function analyze(paths: readonly string[], { format, ...rest }: AnalyzeFla
   const config = await configOf(flags);
   const settings = solveSettingsOf(flags, config);
   const inputs = await expandPaths(paths, { ignore: config.ignore });
-  const source = await LevelSource.open(inputs, readOptionsOf(flags, config), flags.level);
+  const source = await openInputs(inputs, flags, config);
   const run = { command: 'solve', source, settings, flags, reporter: REPORTERS[format] } as const;
   process.exitCode = await interruptible((signal: AbortSignal): Promise<number> => reportRun(run, signal));
 }

@@ -63,7 +63,8 @@ async function convert(file: string, output: string | undefined, flags: ConvertF
   const target = new ConvertTarget(output);
   target.checkReplaceable(flags.force);
   const config = await configOf(flags);
-  const [reading, writing] = [readOptionsOf(flags, config), writeOptions(output, flags, config.read.legend)];
+  const reading = readOptionsOf(flags, config, file);
+  const writing = writeOptions(output, flags, config.read.legend);
   const pack = await packToConvert(file, flags, reading, writing);
   target.checkNotRedirectedToSource(file, pack);
   const conversion = convertPack(pack, writing);

@@ -4,14 +4,17 @@ import { isatty } from 'node:tty';
 import type { Command } from 'commander';
 import { CONFIG_FILE, loadConfig } from '../../config/config.ts';
 import { UsageError } from '../../errors.ts';
+import { EXPORT_ADVICE } from '../../formats/advice.ts';
 import { readPack } from '../../formats/read.ts';
-import { describeCandidates, describePlan, describeUnread, textOfConfig } from '../../init/describe.ts';
+import { BLANK_LEGEND, describePlan, textOfConfig } from '../../init/describe.ts';
 import type { LegendDraft } from '../../init/legend/family-legend.ts';
-import { type ConfigPlan, type PlanRequest, planConfig } from '../../init/plan.ts';
+import { type PlannedConfig, type PlannedReading, type PlanRequest, planConfig } from '../../init/plan.ts';
 import { safeText } from '../../safe-text.ts';
 import { writeFile } from '../../write-file.ts';
 import { examples } from '../flags.ts';
-import { writeOutput } from '../output.ts';
+import { showStatus, writeOutput } from '../output.ts';
+
+const PROGRESS_MILLISECONDS = 100;
 
 export function define(command: Command): void {
   command
@@ -27,9 +30,7 @@ async function init(paths: readonly string[], { encoding }: { readonly encoding?
   // The reader knows which encodings there are.
   readPack('', { encoding });
   const existing = existsSync(CONFIG_FILE) ? CONFIG_FILE : (await loadConfig()).file;
-  const plan = await settledPlan({ paths, encoding });
-  const text = textOfConfig(plan.config);
-  print(describePlan(plan));
+  const text = textOfConfig(await settledConfig({ paths, encoding, onProgress: progressOnTerminal() }));
   if (existing !== undefined && dirname(existing) === '.') {
     print(['These are the settings that were worked out:', ...text.split('\n')]);
     throw new UsageError(`${existing} holds settings already, and is left as it is. Copy into it what it lacks.`);
@@ -39,21 +40,29 @@ async function init(paths: readonly string[], { encoding }: { readonly encoding?
   print([`Wrote ${CONFIG_FILE}. Now run: sokoban-solve lint`]);
 }
 
-async function settledPlan(request: PlanRequest): Promise<ConfigPlan> {
+async function settledConfig(request: PlanRequest): Promise<PlannedConfig> {
   const plan = await planConfig(request);
-  if (plan.kind === 'config') return plan;
-  if (plan.kind === 'no-level') {
-    print(describeUnread(plan.files, 'These may hold levels, but cannot be read:'));
-    throw new UsageError(
-      'found no level that can be read, so no config was written. Name the files that hold them, or have the game export its levels as JSON Lines.',
-    );
-  }
-  print(describeCandidates(plan.family, request.encoding));
-  const chosen = await askForCandidate(plan.family.candidates);
-  if (chosen) return settledPlan({ ...request, chosen });
+  print(describePlan(plan));
+  const { candidates = [] } =
+    plan.readings.find((reading: PlannedReading): unknown => reading.candidates?.length) ?? {};
+  const chosen = request.chosen ? undefined : await askForCandidate(candidates);
+  if (chosen) return settledConfig({ ...request, chosen });
+  if (plan.config) return plan.config;
+  if (plan.readings.some(({ doubt }: PlannedReading): unknown => doubt))
+    throw new UsageError('unsure of the legend, so no config was written. Complete the one above.');
   throw new UsageError(
-    `unsure of the legend, so no config was written. Put the right one in ${CONFIG_FILE}: { "paths": ${JSON.stringify(plan.paths)}, "legend": { … } }`,
+    `found no level that can be read, so no config was written. If a file draws the levels, declare it in ${CONFIG_FILE} as { "paths": [{ "files": "maps/*.txt", "legend": ${BLANK_LEGEND} }] }. If code builds them, or they are stored in some other way, have the game ${EXPORT_ADVICE}.`,
   );
+}
+
+function progressOnTerminal(): PlanRequest['onProgress'] {
+  if (!isatty(2)) return undefined;
+  let shownAt = performance.now();
+  return (status: string): void => {
+    if (performance.now() - shownAt < PROGRESS_MILLISECONDS) return;
+    shownAt = performance.now();
+    showStatus(status);
+  };
 }
 
 async function askForCandidate(candidates: readonly LegendDraft[]): Promise<LegendDraft | undefined> {

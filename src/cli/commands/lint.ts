@@ -2,12 +2,12 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { makeSettings } from '../../check/settings.ts';
 import type { Config } from '../../config/config.ts';
+import type { Declaration } from '../../config/declarations.ts';
 import { SolutionsFile } from '../../config/solutions-file.ts';
 import { UsageError } from '../../errors.ts';
 import { coversProject, expandPaths, type Input } from '../../files/inputs.ts';
-import { LevelSource } from '../../files/level-source.ts';
 import { count } from '../../wording.ts';
-import { checkOptionsOf, configOf, readOptionsOf } from '../config.ts';
+import { checkOptionsOf, configOf, openInputs } from '../config.ts';
 import {
   addReadFlags,
   addRunFlags,
@@ -60,7 +60,8 @@ async function lint(given: readonly string[], flags: LintFlags): Promise<void> {
   const config = await configOf(flags);
   const { duplicatesAcrossFiles, maxWarnings = config.maxWarnings } = flags;
   const settings = makeSettings('lint', config.options, { ...checkOptionsOf(flags), duplicatesAcrossFiles });
-  const paths = given.length > 0 ? given : config.paths;
+  const listed = config.paths.flatMap(globsOf);
+  const paths = given.length > 0 ? given : listed;
   if (paths.length === 0)
     throw new UsageError(
       'name the files or folders to lint, or list them under "paths" in a config, which "sokoban-solve init" writes',
@@ -69,9 +70,13 @@ async function lint(given: readonly string[], flags: LintFlags): Promise<void> {
   const isOwnFile = ({ file, walked }: Input): boolean =>
     (config.file !== undefined && resolve(file) === resolve(config.file)) ||
     ((walked || flags.updateSolutions === true) && solutions?.isAt(file) === true);
-  const inputs = await expandPaths(paths, { ignore: config.ignore, ignoresNamed: true, isOwnFile });
-  const source = await LevelSource.open(inputs, readOptionsOf(flags, config), flags.level);
-  const isWholeProject = flags.level === undefined && coversProject(paths, config.paths);
+  // Where a count guards the files, those that are gone are missing levels.
+  const optional = new Set(given.length > 0 ? [] : config.paths.filter(hasCount).flatMap(globsOf));
+  const inputs = await expandPaths(paths, { ignore: config.ignore, ignoresNamed: true, isOwnFile, optional });
+  const covers = (globs: readonly string[]): boolean => flags.level === undefined && coversProject(paths, globs);
+  const declared = config.declared.apply(inputs, ({ files }: Declaration): boolean => covers(files));
+  const source = await openInputs(declared, flags, config);
+  const isWholeProject = covers(listed);
   const run = { command: 'lint', source, settings, flags, maxWarnings, solutions, isWholeProject } as const;
   process.exitCode = await interruptible(async (signal: AbortSignal): Promise<number> => {
     const exitCode = await reportRun(run, signal);
@@ -79,6 +84,14 @@ async function lint(given: readonly string[], flags: LintFlags): Promise<void> {
     if (saved) printError(`stored ${count(saved, 'solution')} in ${solutions?.path}`, 'note');
     return exitCode;
   });
+}
+
+function globsOf(item: string | Declaration): string | readonly string[] {
+  return typeof item === 'string' ? item : item.files;
+}
+
+function hasCount(item: string | Declaration): boolean {
+  return typeof item !== 'string' && item.levels !== undefined;
 }
 
 function openSolutions({ solutions, updateSolutions }: LintFlags, config: Config): SolutionsFile | undefined {

@@ -1,10 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../../errors.ts';
 import { expandPaths, type Input } from '../../files/inputs.ts';
-import { LevelSource } from '../../files/level-source.ts';
 import { isStream } from '../../files/read-file.ts';
 import { REPORT_FORMATS, type ReportFormat } from '../../report/reporter-table.ts';
-import { configOf, readOptionsOf, solveSettingsOf } from '../config.ts';
+import { configOf, openInputs, solveSettingsOf } from '../config.ts';
 import { addReadFlags, addRunFlags, addSearchFlags, examples, type RunFlags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
 import { type CommandRun, reportRun } from '../run/report-run.ts';
@@ -62,7 +61,7 @@ async function solve(paths: readonly string[], given: SolveFlags): Promise<void>
     flags,
     proofs: flags.proofs,
     settings: solveSettingsOf(flags, config),
-    source: await LevelSource.open(inputs, readOptionsOf(flags, config), flags.level),
+    source: await openInputs(inputs, flags, config),
   });
   const found = await find();
   if (flags.watch) checkWatchable(found.inputs, given);
@@ -70,7 +69,8 @@ async function solve(paths: readonly string[], given: SolveFlags): Promise<void>
   process.exitCode = await interruptible(async (signal: AbortSignal): Promise<number> => {
     if (format === 'sok') {
       const { reportAsSok } = await import('../run/sok-report.ts');
-      return reportAsSok(run, { writesPars: writePars, parNames: found.config.options.pars ?? {} }, signal);
+      const parNames = run.source.optionsOf(found.inputs[0]?.file ?? '').pars ?? {};
+      return reportAsSok(run, { writesPars: writePars, parNames }, signal);
     }
     if (!flags.watch) return reportRun(run, signal);
     const { runOnEverySave } = await import('../run/watch.ts');

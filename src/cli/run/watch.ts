@@ -1,13 +1,13 @@
-import type { Config } from '../../config/config.ts';
 import type { UsageError } from '../../errors.ts';
 import type { Input } from '../../files/inputs.ts';
 import { ReportedLevels, watchFiles } from '../../run/watch.ts';
+import type { Project } from '../config.ts';
 import { EXIT, isUsersFault } from '../exit.ts';
 import { printError } from '../output.ts';
 import { type CommandRun, reportRun } from './report-run.ts';
 
 export interface FoundFiles {
-  readonly config: Config;
+  readonly config: Project;
   readonly inputs: readonly Input[];
 }
 

@@ -1,4 +1,4 @@
-import { createScanner, type JSONScanner, printParseErrorCode, visit } from 'jsonc-parser';
+import { printParseErrorCode, visit } from 'jsonc-parser';
 import { MAX_LEVELS } from '../limits.ts';
 import { Literal, type LiteralKind, MAX_NESTING } from '../literals/literal.ts';
 import { endOfLine } from '../positions.ts';
@@ -7,6 +7,10 @@ interface JsonCheck {
   readonly error?: { readonly offset: number; readonly message: string; readonly isTooLong?: boolean };
   readonly comments: readonly { readonly offset: number; readonly text: string }[];
 }
+
+const ESCAPE = /\\(?:["\\/bfnrt]|u(?=[\da-fA-F]{4}))/g;
+const CHUNK_LENGTH = 2 ** 16;
+const WORD = /[\w.+-]+/y;
 
 /** Comments and trailing commas pass, as games' loaders mostly let them. */
 export function checkJson(text: string): JsonCheck {
@@ -44,69 +48,69 @@ export function checkJson(text: string): JsonCheck {
       ),
   };
   try {
-    visit(text, visitor, { allowTrailingComma: true });
+    visit(withoutEscapes(text), visitor, { allowTrailingComma: true });
   } catch (thrown) {
     if (thrown !== stop) throw thrown;
   }
   return { error, comments };
 }
 
+/** Of the same length. The parser decodes every string, at some thirty bytes of memory an escape. */
+function withoutEscapes(text: string): string {
+  const chunks: string[] = [];
+  for (let start = 0; start < text.length; start += chunks[chunks.length - 1].length) {
+    const chunk = text.slice(start, start + CHUNK_LENGTH).replace(ESCAPE, '__');
+    const cutsEscape = chunk.length === CHUNK_LENGTH && chunk.endsWith('\\');
+    chunks.push(cutsEscape ? chunk.slice(0, -1) : chunk);
+  }
+  return chunks.join('');
+}
+
 /** A value in a text that has passed `checkJson`. Its children are scanned on demand, so no tree is ever built. */
 export class JsonValue extends Literal {
   readonly kind: LiteralKind;
-  readonly offset: number;
   readonly content: string;
   private readonly endOfToken: number;
   private contentOffsets?: number[];
 
-  /** The value that `scanner` has just read the first token of. */
   private constructor(
     private readonly document: JsonDocument,
-    scanner: JSONScanner,
+    readonly offset: number,
     readonly key?: string,
-    readonly keyOffset = scanner.getTokenOffset(),
+    readonly keyOffset = offset,
   ) {
     super();
-    this.offset = scanner.getTokenOffset();
-    this.endOfToken = scanner.getPosition();
-    const first = document.text[this.offset];
+    const { text } = document;
+    const first = text[offset];
     this.kind = first === '{' ? 'object' : first === '[' ? 'array' : first === '"' ? 'string' : 'word';
-    this.content = scanner.getTokenValue();
+    this.endOfToken = first === '"' ? endOfString(text, offset + 1) : endOfWord(text, offset);
+    const token = text.slice(offset, this.endOfToken);
+    this.content = first === '"' ? contentOfString(token) : token;
   }
 
-  /** The first value from `offset` on. Nothing past `end` is scanned to find it. */
-  static at(text: string, offset: number, end = text.length): JsonValue {
-    const scanner = createScanner(text.slice(0, end), true);
-    scanner.setPosition(offset);
-    scanner.scan();
-    return new JsonValue(new JsonDocument(text), scanner);
+  /** The first value from `offset` on. */
+  static at(text: string, offset: number): JsonValue {
+    return new JsonValue(new JsonDocument(text), startOfToken(text, offset));
   }
 
   get source(): string {
-    const { document, offset } = this;
-    return document.text.slice(offset, this.isScalar ? this.endOfToken : document.endOfContainer(offset));
+    return this.document.text.slice(this.offset, this.end);
+  }
+
+  private get end(): number {
+    return this.isScalar ? this.endOfToken : this.document.endOfContainer(this.offset);
   }
 
   *children(): Generator<JsonValue> {
     if (this.isScalar) return;
     const { document } = this;
-    const scanner = createScanner(document.text, true);
-    scanner.setPosition(this.offset + 1);
-    const nextToken = (): string => {
-      scanner.scan();
-      return document.text[scanner.getTokenOffset()] ?? ']';
-    };
-    for (let token = nextToken(); token !== ']' && token !== '}'; token = nextToken()) {
-      if (token === ',') continue;
-      const keyOffset = scanner.getTokenOffset();
-      const key = this.kind === 'object' ? scanner.getTokenValue() : undefined;
-      if (key !== undefined) {
-        nextToken();
-        nextToken();
-      }
-      const child = new JsonValue(document, scanner, key, keyOffset);
+    const { text } = document;
+    for (let at = startOfToken(text, this.offset + 1); at < text.length && text[at] !== ']' && text[at] !== '}'; ) {
+      const keyEnd = this.kind === 'object' ? endOfString(text, at + 1) : at;
+      const key = keyEnd > at ? contentOfString(text.slice(at, keyEnd)) : undefined;
+      const child = new JsonValue(document, startOfToken(text, keyEnd), key, at);
       yield child;
-      if (!child.isScalar) scanner.setPosition(document.endOfContainer(child.offset));
+      at = startOfToken(text, child.end);
     }
   }
 
@@ -123,12 +127,30 @@ export class JsonValue extends Literal {
   }
 }
 
+/** Past white space, comments, commas and colons. */
+function startOfToken(text: string, offset: number): number {
+  for (let at = offset; ; at++) {
+    const character = text[at];
+    if (character === '/') at = text[at + 1] === '/' ? endOfLine(text, at) : text.indexOf('*/', at + 2) + 1;
+    else if (character === undefined || (character > ' ' && character !== ',' && character !== ':')) return at;
+  }
+}
+
+function endOfWord(text: string, offset: number): number {
+  WORD.lastIndex = offset;
+  return WORD.test(text) ? WORD.lastIndex : offset;
+}
+
+function contentOfString(token: string): string {
+  return token.includes('\\') ? JSON.parse(token) : token.slice(1, -1);
+}
+
 /** A bracket, or the start of a string or comment, in which brackets do not count. */
 const STRUCTURE = /[[\]{}"]|\/[/*]/g;
 const SHORTEST_REMEMBERED = 32;
 const MOST_REMEMBERED = 100_000;
 
-/** Skips lists and objects. That is most of the work of reading lazily, and the scanner would decode every string. */
+/** Skips lists and objects. That is most of the work of reading lazily. */
 class JsonDocument {
   /** The ends of recent containers by their starts, or each would be skipped again at every depth. */
   private readonly ends = new Map<number, number>();

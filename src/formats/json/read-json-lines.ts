@@ -1,8 +1,8 @@
 import { exceedsLevelLimit, tooManyLevels } from '../limits.ts';
-import { BoardJudge } from '../literals/board-judge.ts';
 import { LevelFinder } from '../literals/find-levels.ts';
 import type { LevelEntry } from '../literals/level-entry.ts';
 import { readEntries } from '../literals/read-literals.ts';
+import { searchOf } from '../literals/search.ts';
 import { endOfLine, PositionFinder } from '../positions.ts';
 import type { DialectChoice } from '../recognise.ts';
 import type { PackContent, ReadFault, ReadOptions } from '../types.ts';
@@ -22,13 +22,14 @@ export function isJsonLines(text: string): boolean {
 /** Reads one level from each line. A line that holds none is a fault in its place, unless no line holds one. */
 export function readJsonLines(text: string, choice: DialectChoice, options: ReadOptions): PackContent {
   if (exceedsLevelLimit(text, linesOf(text))) return { faults: [tooManyLevels()], notes: [], levels: [] };
-  const judge = new BoardJudge(choice, false);
-  const levelFinder = new LevelFinder(text, judge);
+  const search = searchOf(text, choice, options, false);
+  const levelFinder = new LevelFinder(search);
   let firstBadLine: ReadFault | undefined;
   function* entries(): Generator<LevelEntry> {
     for (const { line, start } of linesOf(text)) {
       const { error } = checkJson(line);
-      const value = JsonValue.at(text, start, start + line.length);
+      // A line that is no JSON has a place, but no value.
+      const value = JsonValue.at(error ? '' : text, start);
       let isFound = false;
       for (const entry of error ? [] : levelFinder.entriesIn(value)) {
         isFound = true;
@@ -41,7 +42,7 @@ export function readJsonLines(text: string, choice: DialectChoice, options: Read
       yield { value, board: { kind: 'fault', rule: 'syntax', message, offset }, properties: [], isPresumed: true };
     }
   }
-  const { faults, levels, first } = readEntries(text, entries, judge, options);
+  const { faults, levels, first } = readEntries(entries, search);
   return { faults: first || !firstBadLine ? faults : [...faults, firstBadLine], notes: [], levels };
 }
 

@@ -1,9 +1,9 @@
 import { tooManyLevels } from '../limits.ts';
-import { BoardJudge } from '../literals/board-judge.ts';
 import { readPackNotes } from '../literals/details.ts';
 import { LevelFinder } from '../literals/find-levels.ts';
 import type { Literal } from '../literals/literal.ts';
 import { readEntries } from '../literals/read-literals.ts';
+import { searchOf } from '../literals/search.ts';
 import { noteOf } from '../notes.ts';
 import { PositionFinder } from '../positions.ts';
 import type { DialectChoice } from '../recognise.ts';
@@ -22,11 +22,11 @@ export function readJson(text: string, choice: DialectChoice, options: ReadOptio
     const message = `This is not valid JSON: ${error.message}. Mend it here or just before.`;
     return { faults: [{ rule: 'syntax', message, ...finder.at(error.offset) }], notes: [], levels: [] };
   }
-  const judge = new BoardJudge(choice, false);
-  const levelFinder = new LevelFinder(text, judge);
+  const search = searchOf(text, choice, options, false);
+  const levelFinder = new LevelFinder(search);
   const root = JsonValue.at(text, 0);
   const entries = (): ReturnType<LevelFinder['entriesIn']> => levelFinder.entriesIn(root);
-  const { faults, levels, first } = readEntries(text, entries, judge, options);
+  const { faults, levels, first } = readEntries(entries, search);
   if (!first) return { faults, notes: [], levels };
   const notes = [
     ...(first.value === root ? [] : packNotes(root, levelFinder, finder, 0)),

@@ -1,13 +1,14 @@
 // Finds a board that is kept in parts: a terrain grid, further grids of pieces, and pieces as points.
 import { BOX, GOAL, WALL } from '../../game/level.ts';
-import type { SymbolRows } from '../board-likeness.ts';
+import type { Alphabet } from '../alphabet.ts';
+import { countSquares, isSound, likenessOf } from '../classifier/classify.ts';
+import { Likeness } from '../classifier/likeness.ts';
 import { PLAYER } from '../dialects.ts';
-import type { BoardJudge } from './board-judge.ts';
-import { hasSolidTop, isSymbolGrid, symbolsByCount } from './grid-traits.ts';
+import { flagsOfName, wordsOf } from '../piece-names.ts';
+import type { SymbolRows } from '../rows.ts';
 import type { LiteralGrid } from './grids.ts';
-import { isBoardKey, isBoardVariable, isHeightKey, isNeverBoardKey, isWidthKey } from './keys.ts';
+import { isBoardKey, isBoardVariable, isHeightKey, isWidthKey } from './keys.ts';
 import type { Literal } from './literal.ts';
-import { flagsOfName, wordsOf } from './piece-names.ts';
 import { findPoints, type LevelPoints, numberOf, type WrittenPoint } from './points.ts';
 
 export interface GridLayer {
@@ -45,35 +46,36 @@ export function findBoardParts(
   holder: PartsHolder,
   given: readonly Literal[],
   gridOf: (value: Literal) => LiteralGrid | undefined,
-  judge: BoardJudge,
+  alphabet: Alphabet,
 ): BoardParts | undefined {
   if (given.length > MAX_PROPERTIES || !mayHoldParts(given)) return undefined;
   const groups = holder === 'object' ? given.filter(isGroup) : [];
   const properties = given.flatMap((each: Literal): Literal[] => (groups.includes(each) ? membersOf(each) : [each]));
   const grids = properties.flatMap((each: Literal): LiteralGrid[] => {
-    const grid = isNeverBoardKey(each.key) ? undefined : gridOf(each);
-    return grid && isSymbolGrid(grid) ? [grid] : [];
+    const grid = gridOf(each);
+    return grid?.mayBeLayer ? [grid] : [];
   });
   const masks = grids.flatMap((grid: LiteralGrid): GridLayer | never[] => maskOf(grid) ?? []);
   const others = grids.filter(
     (grid: LiteralGrid): boolean => !masks.some((mask: GridLayer): boolean => mask.grid === grid),
   );
-  const mayBeTerrain = (grid: LiteralGrid): boolean => holder !== 'code' || hasSolidTop(grid);
+  const mayBeTerrain = (grid: LiteralGrid): boolean =>
+    holder !== 'code' || grid.likeness(alphabet) >= Likeness.possible;
   const terrain = others.find(isNamedAsTerrain) ?? others.find(isNamedAsBoard) ?? others.find(mayBeTerrain);
 
   const isGrid = (value: Literal): boolean =>
     [terrain, ...masks.map(gridOfLayer)].some((grid?: LiteralGrid): boolean => grid?.value === value);
   const placed = findPoints(properties.filter((each: Literal): boolean => !isGrid(each)));
-  const isWhole = terrain && judge.isSound(terrain.symbols);
-  if (isWhole && (holder === 'code' || showsAllBoxes(terrain, placed.points, judge))) return undefined;
+  const isWhole = terrain && isSound(terrain.census, alphabet);
+  if (isWhole && (holder === 'code' || showsAllBoxes(terrain, placed.points, alphabet))) return undefined;
   const computed = holder === 'object' && terrain ? placed.computed : new Map<number, Literal>();
-  const points = holder === 'code' ? withoutPlaceholders(placed.points, terrain, judge) : placed.points;
+  const points = holder === 'code' ? withoutPlaceholders(placed.points, terrain, alphabet) : placed.points;
   const overlays = (terrain ? others : [])
     .filter((grid: LiteralGrid): boolean => grid !== terrain && !placed.used.has(grid.value))
     .slice(0, MAX_LAYERS)
     .flatMap(
       (grid: LiteralGrid, index: number): GridLayer | never[] =>
-        overlayOf(grid, index, terrain as LiteralGrid, holder, judge) ?? [],
+        overlayOf(grid, index, terrain as LiteralGrid, holder, alphabet) ?? [],
     );
   const layers = [...(terrain ? [{ grid: terrain, name: terrain.value.key ?? '1' }] : []), ...overlays, ...masks];
   const named = [...masks, ...points].reduce(
@@ -83,7 +85,7 @@ export function findBoardParts(
   const isComputed =
     computed.size > 0 &&
     hasPieces([...computed.keys()].reduce((all: number, flags: number): number => all | flags, named));
-  if (!isComputed && !belongTogether(terrain, overlays, named, judge)) return undefined;
+  if (!isComputed && !belongTogether(terrain, overlays, named, alphabet)) return undefined;
 
   const used = new Set([...placed.used, ...groups, ...layers.map(({ grid }: GridLayer): Literal => grid.value)]);
   return {
@@ -139,7 +141,7 @@ function maskOf(grid: LiteralGrid): GridLayer | undefined {
   const name = grid.value.key ?? '';
   const flags = flagsOfName(name);
   if (!flags) return undefined;
-  const symbols = symbolsByCount(grid).map(([symbol]: [string, number]): string => symbol);
+  const symbols = grid.symbolsByCount.map(([symbol]: [string, number]): string => symbol);
   const blank = symbols.find((symbol: string): boolean => BLANK.test(symbol));
   return symbols.length <= 2 && blank !== undefined ? { grid, name, blank, flags } : undefined;
 }
@@ -150,15 +152,15 @@ function overlayOf(
   index: number,
   terrain: LiteralGrid,
   holder: PartsHolder,
-  judge: BoardJudge,
+  alphabet: Alphabet,
 ): GridLayer | undefined {
-  const [[commonest, count], ...rest] = symbolsByCount(grid);
+  const [[commonest, count], ...rest] = grid.symbolsByCount;
   const blank = BLANK.test(commonest) ? commonest : undefined;
   const layer = { grid, name: grid.value.key ?? String(index + 2), blank };
   if (hasWord(grid.value, OVERLAY_WORD) || flagsOfName(layer.name)) return layer;
   if (holder === 'code' || blank === undefined || grid.symbols.length !== terrain.symbols.length) return undefined;
   const marks = rest.reduce((sum: number, [, each]: [string, number]): number => sum + each, 0);
-  const isSparse = marks > 0 && 2 * marks <= count && judge.count(grid.symbols).walls === 0;
+  const isSparse = marks > 0 && 2 * marks <= count && countSquares(grid.census, alphabet).walls === 0;
   const hasWall = ([symbol, each]: [string, number]): boolean => each >= 8 && symbol === firstMark(terrain, blank);
   return isSparse && !rest.some(hasWall) ? layer : undefined;
 }
@@ -170,8 +172,8 @@ function firstMark({ symbols }: LiteralGrid, blank: string): string | undefined 
 }
 
 /** Points beside a whole board may only repeat it, in any order and counted from 0 or 1. */
-function showsAllBoxes({ symbols }: LiteralGrid, points: readonly WrittenPoint[], judge: BoardJudge): boolean {
-  const isBox = (x: number, y: number): boolean => ((judge.flagsOf(symbols[y]?.[x] ?? '') ?? 0) & BOX) !== 0;
+function showsAllBoxes({ symbols }: LiteralGrid, points: readonly WrittenPoint[], alphabet: Alphabet): boolean {
+  const isBox = (x: number, y: number): boolean => ((alphabet.flagsOf(symbols[y]?.[x] ?? '') ?? 0) & BOX) !== 0;
   return points.every(
     ({ flags, first: a, second: b }: WrittenPoint): boolean =>
       !(flags & BOX) || isBox(a, b) || isBox(b, a) || isBox(a - 1, b - 1) || isBox(b - 1, a - 1),
@@ -182,9 +184,9 @@ function showsAllBoxes({ symbols }: LiteralGrid, points: readonly WrittenPoint[]
 function withoutPlaceholders(
   points: WrittenPoint[],
   terrain: LiteralGrid | undefined,
-  judge: BoardJudge,
+  alphabet: Alphabet,
 ): WrittenPoint[] {
-  const counts = terrain && judge.count(terrain.symbols);
+  const counts = terrain && countSquares(terrain.census, alphabet);
   const drawn = (counts?.players ? PLAYER : 0) | (counts?.boxes ? BOX : 0);
   return points.filter(
     ({ flags, first, second }: WrittenPoint): boolean =>
@@ -202,25 +204,27 @@ function belongTogether(
   terrain: LiteralGrid | undefined,
   overlays: readonly GridLayer[],
   named: number,
-  judge: BoardJudge,
+  alphabet: Alphabet,
 ): boolean {
   if (!terrain) return hasPieces(named) && ((named & WALL) !== 0 || (named & (PLAYER | GOAL)) === (PLAYER | GOAL));
   if (hasPieces(named)) return true;
   if (overlays.length === 0 && named === 0) return false;
-  const name = isNamedAsBoard(terrain) || isNamedAsTerrain(terrain) ? 'likely' : 'none';
-  if (judge.holdsBoard(terrain, name)) return true;
+  const isNamed = isNamedAsBoard(terrain) || isNamedAsTerrain(terrain);
+  if (terrain.likeness(alphabet) >= (isNamed ? Likeness.likely : Likeness.plain)) return true;
   const coversTerrain = ({ grid }: GridLayer): boolean => grid.symbols.length === terrain.symbols.length;
-  return overlays.every(coversTerrain) && judge.isBoard(seenFromAbove(terrain, overlays, judge), 'none');
+  return (
+    overlays.every(coversTerrain) && likenessOf(seenFromAbove(terrain, overlays, alphabet), alphabet) === Likeness.plain
+  );
 }
 
 /** The top symbol on each square. Layers may use one unknown symbol for different things. */
-function seenFromAbove(terrain: LiteralGrid, overlays: readonly GridLayer[], judge: BoardJudge): SymbolRows {
+function seenFromAbove(terrain: LiteralGrid, overlays: readonly GridLayer[], alphabet: Alphabet): SymbolRows {
   const rows = terrain.symbols.map((row: SymbolRows[0]): string[] => [...row]);
   for (const [index, { grid }] of overlays.entries()) {
-    const [[blank]] = symbolsByCount(grid);
+    const [[blank]] = grid.symbolsByCount;
     for (const [y, row] of grid.symbols.slice(0, rows.length).entries()) {
       for (const [x, symbol] of [...row].slice(0, rows[y].length).entries()) {
-        if (symbol !== blank) rows[y][x] = judge.flagsOf(symbol) ? symbol : `${index}:${symbol}`;
+        if (symbol !== blank) rows[y][x] = alphabet.flagsOf(symbol) ? symbol : `${index}:${symbol}`;
       }
     }
   }

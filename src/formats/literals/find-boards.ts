@@ -1,13 +1,15 @@
-import { MAX_SIDE } from '../../game/level.ts';
-import type { SymbolRows } from '../board-likeness.ts';
+import { EXPORT_ADVICE } from '../advice.ts';
+import { countSquares, isSound, SMALLEST_WALLED_AREA } from '../classifier/classify.ts';
+import { Likeness } from '../classifier/likeness.ts';
 import { isPuzzleScript } from '../puzzlescript/read-puzzlescript.ts';
-import { type BoardJudge, type NameEvidence, SMALLEST_WALLED_AREA } from './board-judge.ts';
+import { strayBoardsIn } from '../stray-boards.ts';
 import { isEmbeddedText } from './embedded-text.ts';
 import { FlatGrid } from './flat-grid.ts';
-import { gridOfRows, type LiteralGrid } from './grids.ts';
-import { isBoardKey, isBoardVariable, isNeverBoardKey, isSureBoardKey, isTextKey } from './keys.ts';
+import { gridOfRows, type LiteralGrid, textRowsOf } from './grids.ts';
+import { isBoardKey, isBoardVariable, isSureBoardKey } from './keys.ts';
 import { type BoardSource, unreadBoard } from './level-entry.ts';
 import type { Literal } from './literal.ts';
+import type { LevelSearch } from './search.ts';
 
 /** What the values around a literal say about it. */
 export interface Surroundings {
@@ -15,103 +17,108 @@ export interface Surroundings {
   readonly ownWidth?: number;
   /** Widths that are declared further out, nearest first. */
   readonly widths: readonly number[];
-  /** It is in a list with a name such as `levels`. */
+  /** The nearest key around it. */
+  readonly key?: string;
+  /** It is in a list with a name such as `levels`, or with a declared key. */
   readonly isListedAsLevel?: boolean;
+  /** It is somewhere under a declared key. */
+  readonly isDeclared?: boolean;
+  /** It is all that a JSON file or line holds. */
+  readonly isWholeFile?: boolean;
 }
 
-const NO_WIDTH =
-  'This looks like a board, but nothing says where its rows end. Write one row a line, or put a "width" beside it.';
+const NO_WIDTH = `This looks like a board, but nothing says where its rows end. Write one row a line, put a "width" beside it, or ${EXPORT_ADVICE}.`;
 const PUZZLESCRIPT = "This string holds a PuzzleScript game. Save the game's source as a .txt file, and check that.";
-
 const JSON_STRING = 'This string holds levels as JSON. Write them without the quotes, or move them to a .json file.';
+const MIXED_LIST = 'This list of lines holds a value that is no line of text. Remove that value.';
+/** How the writer of JSON keeps a comment block of plain text, whose boards are no levels there either. */
+const COMMENT_BLOCK = /^Comment: /;
 
 /** Finds the board that one value holds by itself, in whichever shape. */
 export class LiteralBoardFinder {
-  constructor(
-    private readonly text: string,
-    private readonly judge: BoardJudge,
-  ) {}
+  constructor(private readonly search: LevelSearch) {}
 
   boardOf(value: Literal, around: Surroundings): BoardSource | undefined {
     const { kind, content, key, offset } = value;
-    if ((kind !== 'array' && (kind !== 'string' || content.length < 3)) || isNeverBoardKey(key)) return undefined;
-    if (kind === 'string' && isTextKey(key)) return undefined;
+    if (kind !== 'array' && (kind !== 'string' || content.length < 3 || COMMENT_BLOCK.test(content))) return undefined;
+    if (!this.mayHoldBoard(value, around)) return undefined;
     if (content.length > 100 && isPuzzleScript(content)) return unreadBoard(offset, PUZZLESCRIPT);
-    const { judge } = this;
-    if (/^\s*[[{]/.test(content) && judge.isBoard(firstGridInJson(content), 'none'))
-      return unreadBoard(offset, JSON_STRING);
-    const name = this.evidenceOf(value, around);
+    if (holdsBoardAsJson(content, this.search)) return unreadBoard(offset, JSON_STRING);
+    const { alphabet } = this.search;
+    const needed = this.likenessNeeded(value, around);
     const flat = FlatGrid.of(value);
     // Any long line of a picture looks like a board in unknown symbols at some width.
-    const isLooseString = kind === 'string' && name === 'none' && !value.partStarts && !around.ownWidth;
-    for (const cut of flat ? this.cutsOf(flat, around) : []) {
-      if (judge.holdsBoard(cut, name) && (!isLooseString || judge.count(cut.symbols).players > 0))
-        return { kind: 'grid', grid: cut };
+    const isLooseString = kind === 'string' && needed === Likeness.plain && !value.partStarts && !around.ownWidth;
+    for (const grid of flat ? this.foldsOf(flat, around) : []) {
+      if (grid.likeness(alphabet) >= needed && (!isLooseString || countSquares(grid.census, alphabet).players > 0))
+        return { kind: 'grid', grid };
     }
-    const grid = gridOfRows(value);
+    const grid = gridOfRows(value, alphabet);
     const isOneRow = !grid || grid.symbols.length === 1;
     if (isOneRow && flat && this.isBoardAtSomeWidth(flat)) return unreadBoard(offset, NO_WIDTH);
     if (!grid || this.listsFlatBoards(grid, around)) return undefined;
-    if (isEmbeddedText(grid, judge, name)) return { kind: 'text', value };
+    if (isEmbeddedText(grid, this.search)) {
+      const rows = textRowsOf(value, alphabet, Number.POSITIVE_INFINITY);
+      return rows ? { kind: 'text', value, rows } : unreadBoard(offset, MIXED_LIST);
+    }
     // The strings of a list called `levels` may be the rows of one level.
     const isRowOfList = isOneRow && around.isListedAsLevel && key === undefined;
-    if (judge.holdsBoard(grid, isRowOfList ? 'none' : name)) return { kind: 'grid', grid };
+    if (grid.likeness(alphabet) >= (isRowOfList ? Likeness.plain : needed)) return { kind: 'grid', grid };
     return !isOneRow && flat && this.isBoardAtSomeWidth(flat) ? unreadBoard(offset, NO_WIDTH) : undefined;
   }
 
   /** The likeliest grid in a value that need not be a whole board. */
   gridOf(value: Literal, around: Surroundings): LiteralGrid | undefined {
+    if (!this.mayHoldBoard(value, around)) return undefined;
     const flat = FlatGrid.of(value);
-    const grid = gridOfRows(value);
+    const grid = gridOfRows(value, this.search.alphabet);
     const hasRows =
       grid && grid.symbols.length > 1 && grid.symbols.some(({ length }: { length: number }): boolean => length > 1);
     // A sentence beside a width is no grid.
     if (hasRows || !flat || (value.kind === 'string' && !/(\S)\1\1/.test(value.content))) return grid;
-    const [cut] = this.cutsOf(flat, around);
-    return cut;
+    const [folded] = this.foldsOf(flat, around);
+    return folded;
+  }
+
+  /** Where the config declares keys, nothing else holds a board. */
+  mayHoldBoard({ key }: Literal, { isDeclared }: Surroundings): boolean {
+    return isDeclared || (this.search.isDeclaredKey?.(key) ?? true);
   }
 
   /** A list of boards that are each one run of cells has the shape of a grid too. */
   private listsFlatBoards({ value, written, symbols }: LiteralGrid, { widths }: Surroundings): boolean {
     const flat = value.kind === 'array' && symbols[0].length >= SMALLEST_WALLED_AREA && FlatGrid.of(written[0].literal);
     if (!flat) return false;
-    const isBoard = (grid: LiteralGrid): boolean => this.judge.holdsBoard(grid, 'none');
-    return [...this.cutsOf(flat, { widths })].some(isBoard) || this.isBoardAtSomeWidth(flat);
+    const isBoard = (grid: LiteralGrid): boolean => grid.likeness(this.search.alphabet) === Likeness.plain;
+    return [...this.foldsOf(flat, { widths })].some(isBoard) || this.isBoardAtSomeWidth(flat);
   }
 
-  private evidenceOf({ key, kind }: Literal, around: Surroundings): NameEvidence {
-    if (!this.judge.inSource)
-      return isSureBoardKey(key) && kind === 'array' ? 'sure' : isBoardKey(key) ? 'likely' : 'none';
-    return isBoardVariable(key) || around.isListedAsLevel ? 'likely' : 'none';
+  private likenessNeeded({ key, kind }: Literal, around: Surroundings): Likeness {
+    const { inSource, isDeclaredKey } = this.search;
+    if (isDeclaredKey?.(key) || (around.isDeclared && around.isListedAsLevel)) return Likeness.possible;
+    if (!inSource && kind === 'array' && (around.isWholeFile || isSureBoardKey(key))) return Likeness.possible;
+    const isNamed = isBoardVariable(key) || around.isListedAsLevel || (!inSource && isBoardKey(key));
+    return isNamed ? Likeness.likely : Likeness.plain;
   }
 
-  private *cutsOf(flat: FlatGrid, { ownWidth, widths }: Surroundings): Generator<LiteralGrid> {
-    if (ownWidth && ownWidth < flat.length) yield flat.cutEvery(ownWidth);
-    const asWritten = flat.cutAsWritten(this.text);
+  private *foldsOf(flat: FlatGrid, { ownWidth, widths }: Surroundings): Generator<LiteralGrid> {
+    if (ownWidth && ownWidth < flat.length) yield flat.foldedAt(ownWidth);
+    const asWritten = flat.foldedAsWritten(this.search.text);
     if (asWritten) yield asWritten;
-    for (const width of widths) if (flat.length % width === 0 && width < flat.length) yield flat.cutEvery(width);
+    for (const width of widths) if (flat.length % width === 0 && width < flat.length) yield flat.foldedAt(width);
   }
 
-  /** Only widths at which one symbol frames the grid are tried. */
   private isBoardAtSomeWidth(flat: FlatGrid): boolean {
-    const { length } = flat;
-    const edge = flat.symbolAt(0);
-    for (let width = 1; width <= MAX_SIDE && 3 * width <= length; width++) {
-      if (flat.symbolAt(width - 1) !== edge || flat.symbolAt(length - width) !== edge) return false;
-      const fits = width >= 3 && length % width === 0 && length / width <= MAX_SIDE;
-      const grid = fits ? flat.cutEvery(width) : undefined;
-      const isFramed = grid?.symbols.every((row: SymbolRows[0]): boolean => row[0] === edge && row[width - 1] === edge);
+    const { alphabet } = this.search;
+    for (const grid of flat.framedFolds()) {
       // `======== Keys ========` is a heading.
-      const isHeading = grid?.value.kind === 'string' && !this.judge.isSound(grid.symbols);
-      if (grid && isFramed && !isHeading && this.judge.holdsBoard(grid, 'none')) return true;
+      const isHeading = grid.value.kind === 'string' && !isSound(grid.census, alphabet);
+      if (!isHeading && grid.likeness(alphabet) === Likeness.plain) return true;
     }
     return false;
   }
 }
 
-/** The rows of the first list of strings, or of lists of numbers, near the start of a JSON text. */
-function firstGridInJson(json: string): SymbolRows {
-  const list = /\[\s*("[^[\]]*")\s*\]|\[\s*(\[\d[\d\s,[\]]*?\])\s*\]/.exec(json.slice(0, 4000));
-  if (list?.[1]) return list[1].slice(1, -1).split(/"\s*,\s*"/);
-  return (list?.[2].match(/\d[\d\s,]*/g) ?? []).map((row: string): string[] => row.match(/\d+/g) ?? []);
+function holdsBoardAsJson(content: string, { alphabet }: LevelSearch): boolean {
+  return /^\s*[[{]\s*["[{]/.test(content) && !strayBoardsIn(content, alphabet).next().done;
 }

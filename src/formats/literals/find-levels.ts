@@ -1,4 +1,5 @@
-import type { BoardJudge } from './board-judge.ts';
+import { countSquares } from '../classifier/classify.ts';
+import { Likeness } from '../classifier/likeness.ts';
 import { type BoardParts, findBoardParts } from './board-parts.ts';
 import { titleAmong } from './details.ts';
 import { LiteralBoardFinder, type Surroundings } from './find-boards.ts';
@@ -8,23 +9,26 @@ import {
   isBoardVariable,
   isLevelsKey,
   isMisspeltBoardKey,
-  isNeverBoardKey,
   isWidthKey,
   misspeltClaimKey,
   stemOf,
 } from './keys.ts';
-import { type BoardSource, type LevelEntry, unreadBoard } from './level-entry.ts';
+import { type BoardSource, type LevelEntry, refusedFor, unreadBoard } from './level-entry.ts';
 import type { Literal } from './literal.ts';
-import { holdsLoosePieces, isWalledTerrain } from './loose-terrain.ts';
+import { holdsLoosePieces } from './loose-pieces.ts';
 import { numberOf } from './points.ts';
+import type { LevelSearch } from './search.ts';
 import { SiblingLevels } from './siblings.ts';
 import { findRowStatements, listPairs, variableGroups } from './statements.ts';
 
 const TILED_EXPORT = 'This is a map that Tiled exported as code. Check the .tmx or .tmj file, and ignore this one.';
 const LOOSE_PIECES =
-  "This terrain's pieces are unnamed, in parallel lists or added by code, and are not read. Write each level as { map, player, boxes, goals }, export the levels as JSON Lines, or ignore the file.";
-const TOP_LEVEL: Surroundings = { widths: [] };
+  "This terrain's pieces are unnamed, in parallel lists or added by code, and are not read. Write each level as { map, player, boxes, goals }";
+const ROW_BY_ROW = 'These statements build a board row by row, and no code is run. Write the rows as one list';
+const TOP_LEVEL: Surroundings = { widths: [], isWholeFile: true };
 const MAX_WIDTHS = 8;
+/** Wall, floor, goal and the outside. */
+const MAX_TERRAIN_SYMBOLS = 4;
 /** Enough levels of a list to show which keys they use. */
 const SIBLINGS_SAMPLED = 20;
 /** Of a list that is one level: its layers, or a constructor's arguments. */
@@ -34,23 +38,19 @@ const MAX_ITEMS_OF_LEVEL = 8;
 export class LevelFinder {
   private readonly boards: LiteralBoardFinder;
 
-  constructor(
-    text: string,
-    private readonly judge: BoardJudge,
-  ) {
-    this.boards = new LiteralBoardFinder(text, judge);
+  constructor(private readonly search: LevelSearch) {
+    this.boards = new LiteralBoardFinder(search);
   }
 
   *entriesIn(value: Literal, around = TOP_LEVEL): Generator<LevelEntry> {
-    if (isNeverBoardKey(value.key)) return;
     const own = this.entryOf(value, around);
-    if (own) yield* this.withNestedLevels(own, around);
+    if (own) yield* this.withNestedLevels({ ...own, nearestKey: own.boardKey ?? value.key ?? around.key }, around);
     else if (!value.isScalar && !isOwnRecord(value)) yield* this.entriesAmongChildren(value, around);
   }
 
   /** The level that a value is by itself, as against those that it holds. */
   entryOf(value: Literal, around = TOP_LEVEL): LevelEntry | undefined {
-    if (value.kind === 'object') return isNeverBoardKey(value.key) ? undefined : this.entryOfObject(value, around);
+    if (value.kind === 'object') return this.entryOfObject(value, around);
     const board = this.boards.boardOf(value, around);
     if (board) return { value, board, properties: [] };
     return value.kind === 'array' ? this.entryOfItems(value, around) : undefined;
@@ -61,14 +61,14 @@ export class LevelFinder {
     const hasKey = (wanted: string): boolean => properties.some(({ key }: Literal): boolean => key === wanted);
     if (hasKey('tiledversion') && hasKey('layers'))
       return { value, board: unreadBoard(value.offset, TILED_EXPORT), properties: [] };
-    const around = inside(value, properties, outside);
+    const around = this.inside(value, properties, outside);
     const parts = this.partsAmong('object', properties, around);
     if (parts) {
       const others = properties.filter((each: Literal): boolean => !parts.used.has(each));
       return { value, board: { kind: 'parts', parts }, boardKey: parts.layers[0]?.grid.value.key, properties: others };
     }
     const holder = this.boardProperty(properties, around);
-    if (!holder || (isLevelsKey(value.key) && !isBoardKey(holder.value.key) && !titleAmong(properties)))
+    if (!holder || (isLevelsKey(value.key) && !this.isBoardKey(holder.value.key) && !titleAmong(properties)))
       return undefined;
     const others = properties.filter((each: Literal): boolean => each !== holder.value);
     const isPack = others.some((each: Literal): boolean =>
@@ -85,14 +85,14 @@ export class LevelFinder {
     around: Surroundings,
   ): { value: Literal; board: BoardSource } | undefined {
     for (const value of properties) {
-      const board = isBoardKey(value.key) && this.boards.boardOf(value, around);
+      const board = this.isBoardKey(value.key) && this.boards.boardOf(value, around);
       if (board) return { value, board };
     }
     if (properties.length < 2) return undefined;
     const hasTitle = titleAmong(properties) !== undefined;
     let found: { value: Literal; board: BoardSource } | undefined;
     for (const value of properties) {
-      const board = isBoardKey(value.key) ? undefined : this.boards.boardOf(value, around);
+      const board = this.isBoardKey(value.key) ? undefined : this.boards.boardOf(value, around);
       if (board ? found : !(value.isScalar || value.kind === 'code' || (hasTitle && isPlainList(value))))
         return undefined;
       if (board) found = { value, board };
@@ -100,13 +100,19 @@ export class LevelFinder {
     return found;
   }
 
+  private isBoardKey(key?: string): boolean {
+    return isBoardKey(key) || (this.search.isDeclaredKey?.(key) ?? false);
+  }
+
   /** A list is one level if it holds that level's layers or, in source code, its board beside a title and numbers. */
-  private entryOfItems(value: Literal, around: Surroundings): LevelEntry | undefined {
+  private entryOfItems(value: Literal, outside: Surroundings): LevelEntry | undefined {
+    const isDeclared = outside.isDeclared || this.search.isDeclaredKey?.(value.key);
+    const around = { ...outside, isDeclared, isWholeFile: false };
     const items = value.firstChildren(MAX_ITEMS_OF_LEVEL + 1);
     if (items.length < 2 || items.length > MAX_ITEMS_OF_LEVEL) return undefined;
     const parts = this.partsAmong('array', items, around);
     if (parts?.used.size === items.length) return { value, board: { kind: 'parts', parts }, properties: [] };
-    if (!this.judge.inSource) return undefined;
+    if (!this.search.inSource) return undefined;
     const isDetail = ({ kind, content }: Literal): boolean =>
       kind === 'word' || (kind === 'string' && !/\n|(.)\1\1/.test(content));
     const [boardValue, another] = items.filter((each: Literal): boolean => !isDetail(each));
@@ -123,7 +129,7 @@ export class LevelFinder {
     around: Surroundings,
   ): BoardParts | undefined {
     const gridOf = (value: Literal): LiteralGrid | undefined => this.boards.gridOf(value, around);
-    return findBoardParts(holder, values, gridOf, this.judge);
+    return findBoardParts(holder, values, gridOf, this.search.alphabet);
   }
 
   /** A board within a level, or beside its rows, is a level too, and so is no note of it. */
@@ -131,9 +137,9 @@ export class LevelFinder {
     const [properties, nested]: [Literal[], LevelEntry[][]] = [[], []];
     let siblings: SiblingLevels | undefined;
     for (const property of own.properties) {
-      const entries = [...this.entriesIn(property, { widths: around.widths })];
+      const entries = [...this.entriesIn(property, this.inside(own.value, [], around))];
       if (entries.length === 0 && property.kind === 'object') {
-        siblings ??= new SiblingLevels(own.value, [{ ...own, properties: [] }], this.judge.inSource);
+        siblings ??= new SiblingLevels(own.value, [{ ...own, properties: [] }], this.search);
         const presumed = siblings.presume(property);
         if (presumed) entries.push(presumed);
       }
@@ -146,11 +152,11 @@ export class LevelFinder {
 
   private *entriesAmongChildren(parent: Literal, outside: Surroundings): Generator<LevelEntry> {
     const children = parent.kind === 'array' ? [] : [...parent.children()];
-    const around = inside(parent, children, outside);
+    const around = this.inside(parent, children, outside);
     const statements = parent.kind === 'code' ? this.entriesOfStatements(children, around) : undefined;
     let siblings: SiblingLevels | undefined;
     const siblingLevels = (): SiblingLevels => {
-      siblings ??= new SiblingLevels(parent, this.levelsAmongChildren(parent, around), this.judge.inSource);
+      siblings ??= new SiblingLevels(parent, this.levelsAmongChildren(parent, around), this.search);
       return siblings;
     };
     const hasLoosePieces = holdsLoosePieces(
@@ -159,7 +165,7 @@ export class LevelFinder {
     for (const child of parent.kind === 'array' ? parent.children() : children) {
       let isFound = statements?.has(child) ?? false;
       if (!isFound && hasLoosePieces && this.holdsTerrain(child, around)) {
-        yield { value: child, board: unreadBoard(child.offset, LOOSE_PIECES), properties: [] };
+        yield { value: child, board: refusedFor({ offset: child.offset, cause: LOOSE_PIECES }), properties: [] };
         continue;
       }
       for (const entry of statements?.get(child) ?? this.entriesIn(child, around)) {
@@ -171,18 +177,22 @@ export class LevelFinder {
         else
           yield entry.value === child && entry.properties.some(isMisspelt) ? siblingLevels().checkClaims(entry) : entry;
       }
-      const presumed =
-        isFound || (this.judge.inSource && child.kind === 'word') ? undefined : siblingLevels().presume(child);
+      const mayBeLevel =
+        child.kind === 'object' ||
+        (this.boards.mayHoldBoard(child, around) && !(this.search.inSource && child.kind === 'word'));
+      const presumed = !isFound && mayBeLevel ? siblingLevels().presume(child) : undefined;
       if (presumed) yield presumed;
     }
   }
 
   /** It is a terrain that shows no box, or a list of them. */
   private holdsTerrain(value: Literal, around: Surroundings): boolean {
+    const { alphabet } = this.search;
     const candidates = value.kind === 'array' ? [value, ...value.firstChildren(1)] : [value];
     return candidates.some((each: Literal): boolean => {
       const grid = this.boards.gridOf(each, around);
-      return grid !== undefined && isWalledTerrain(grid) && this.judge.count(grid.symbols).boxes === 0;
+      if (!grid?.mayBeLayer || grid.likeness(alphabet) < Likeness.possible) return false;
+      return grid.census.size <= MAX_TERRAIN_SYMBOLS && countSquares(grid.census, alphabet).boxes === 0;
     });
   }
 
@@ -211,29 +221,33 @@ export class LevelFinder {
         properties: [],
       });
     }
-    for (const run of findRowStatements(statements, this.judge)) {
-      const message =
-        'These statements build a board row by row, and no code is run. Write the rows as one list, export the levels as JSON Lines, or ignore the file.';
-      add(run, { value: run[0], board: unreadBoard(run[0].offset, message), properties: [] });
+    const searched = statements.filter((each: Literal): boolean => this.boards.mayHoldBoard(each, around));
+    for (const run of findRowStatements(searched, this.search.alphabet)) {
+      add(run, { value: run[0], board: refusedFor({ offset: run[0].offset, cause: ROW_BY_ROW }), properties: [] });
     }
     return entries;
+  }
+
+  /** The surroundings of a value's children. */
+  private inside(parent: Literal, properties: readonly Literal[], outside: Surroundings): Surroundings {
+    const { kind, key } = parent;
+    const own = properties.flatMap((each: Literal): number[] =>
+      each.isScalar && widthOf(each) && isWidthKey(each.key) ? (widthOf(each) as number[]) : [],
+    );
+    const hasDeclaredKey = this.search.isDeclaredKey?.(key) ?? false;
+    return {
+      ownWidth: kind === 'object' ? own[0] : undefined,
+      widths: own.length > 0 ? [...new Set([...own, ...outside.widths])].slice(0, MAX_WIDTHS) : outside.widths,
+      key: key ?? outside.key,
+      isListedAsLevel: kind === 'array' && (hasDeclaredKey || (/s$/i.test(key ?? '') && isBoardVariable(key))),
+      isDeclared: outside.isDeclared || hasDeclaredKey,
+    };
   }
 }
 
 function widthOf(value?: Literal): number[] | undefined {
   const width = numberOf(value);
   return width !== undefined && Number.isInteger(width) && width > 0 ? [width] : undefined;
-}
-
-/** The surroundings of a value's children. */
-function inside(parent: Literal, properties: readonly Literal[], outside: Surroundings): Surroundings {
-  const declared = properties.flatMap((each: Literal): number[] =>
-    each.isScalar && widthOf(each) && isWidthKey(each.key) ? (widthOf(each) as number[]) : [],
-  );
-  const widths =
-    declared.length > 0 ? [...new Set([...declared, ...outside.widths])].slice(0, MAX_WIDTHS) : outside.widths;
-  const isListedAsLevel = parent.kind === 'array' && /s$/i.test(parent.key ?? '') && isBoardVariable(parent.key);
-  return { ownWidth: parent.kind === 'object' ? declared[0] : undefined, widths, isListedAsLevel };
 }
 
 /** Tags and the like, as against a broken board. */

@@ -1,9 +1,10 @@
+import { fold, framingWidths } from '../fold.ts';
 import { AREA_READ, type CellRow, cellsOf, LiteralGrid, SIDE_READ, type StringRow } from './grids.ts';
-import type { Literal } from './literal.ts';
+import { contentOf, type Literal } from './literal.ts';
 
 const SHORTEST_STRING = 9;
 
-/** A board as one run of cells or characters, which must be cut into rows. */
+/** A board as one run of cells or characters, which must be folded into rows. */
 export class FlatGrid {
   readonly length: number;
 
@@ -25,39 +26,40 @@ export class FlatGrid {
     return cells && cells.length >= 3 && !cells.some(isRow) ? new FlatGrid(value, cells) : undefined;
   }
 
-  symbolAt(index: number): string {
-    return this.cells ? this.cells[index].content : this.value.content[index];
-  }
-
-  cutEvery(width: number): LiteralGrid {
-    const length = Math.min(SIDE_READ, Math.ceil(this.length / width));
-    const starts = Array.from({ length }, (_: unknown, y: number): number => y * width);
-    return this.cutAt(starts, Math.min(this.length, length * width));
+  foldedAt(width: number): LiteralGrid {
+    const { value: literal, cells } = this;
+    const end = width * SIDE_READ;
+    const rows = cells
+      ? fold(cells.slice(0, end), width).map((row: Literal[]): CellRow => ({ literal, cells: row }))
+      : fold(literal.content.slice(0, end), width).map(
+          (text: string, y: number): StringRow => ({ literal, text, start: y * width }),
+        );
+    return new LiteralGrid(literal, rows);
   }
 
   /** One row for each part of a joined string, or for each line of a list if they all hold as many cells. */
-  cutAsWritten(text: string): LiteralGrid | undefined {
-    const { cells, value, length } = this;
+  foldedAsWritten(text: string): LiteralGrid | undefined {
+    const { cells, value: literal, length } = this;
     if (!cells) {
-      const starts = [...new Set([0, ...(value.partStarts ?? []), length])].slice(0, -1);
-      return starts.length > 1 && starts.length <= SIDE_READ ? this.cutAt(starts, length) : undefined;
+      const starts = [...new Set([0, ...(literal.partStarts ?? []), length])];
+      const rowAt = (start: number, y: number): StringRow => ({
+        literal,
+        start,
+        text: literal.content.slice(start, starts[y + 1]),
+      });
+      const rows = starts.slice(0, -1).map(rowAt);
+      return rows.length > 1 && rows.length <= SIDE_READ ? new LiteralGrid(literal, rows) : undefined;
     }
     const startsLine = (cell: Literal, index: number): boolean =>
       index === 0 || text.slice(cells[index - 1].offset, cell.offset).includes('\n');
     const starts = cells.flatMap((cell: Literal, index: number): number[] => (startsLine(cell, index) ? [index] : []));
     const width = length / starts.length;
     const isEven = starts.every((start: number, y: number): boolean => start === y * width);
-    return isEven && starts.length > 1 && width > 1 ? this.cutEvery(width) : undefined;
+    return isEven && starts.length > 1 && width > 1 ? this.foldedAt(width) : undefined;
   }
 
-  private cutAt(starts: readonly number[], end: number): LiteralGrid {
-    const { value: literal, cells } = this;
-    const rows = starts.map((start: number, y: number): StringRow | CellRow => {
-      const next = starts[y + 1] ?? end;
-      return cells
-        ? { literal, cells: cells.slice(start, next) }
-        : { literal, start, text: literal.content.slice(start, next) };
-    });
-    return new LiteralGrid(literal, rows);
+  /** Each way to fold it so that one symbol frames it. */
+  *framedFolds(): Generator<LiteralGrid> {
+    for (const width of framingWidths(this.cells?.map(contentOf) ?? this.value.content)) yield this.foldedAt(width);
   }
 }

@@ -1,14 +1,20 @@
-// The shapes in which a literal may hold a grid of symbols. Whether that grid is a board is for `BoardJudge` to say.
-import { MAX_SIDE } from '../../game/level.ts';
-import type { SymbolRows } from '../board-likeness.ts';
+// The shapes in which a literal may hold a grid of symbols.
+import { MAX_SIDE, WALL } from '../../game/level.ts';
+import type { Alphabet } from '../alphabet.ts';
+import { likenessOf } from '../classifier/classify.ts';
+import { Likeness, MIN_SIDE } from '../classifier/likeness.ts';
+import type { Dialect } from '../dialects.ts';
+import { flagsOfCellName } from '../piece-names.ts';
 import type { PositionFinder } from '../positions.ts';
-import { type Row, rowOfText } from '../rows.ts';
+import { type Census, countSymbols, indentOf, type Row, rowOfText, type SymbolRows } from '../rows.ts';
 import type { SourcePosition } from '../types.ts';
-import { COMPUTED_PART, isVariable, type Literal } from './literal.ts';
+import { COMPUTED_PART, contentOf, isVariable, type Literal } from './literal.ts';
 
 /** One more than fits, so that a board past the limit is seen to be. */
 export const SIDE_READ = MAX_SIDE + 1;
 export const AREA_READ = SIDE_READ * SIDE_READ;
+/** A terrain may have many kinds of wall and floor. */
+const MAX_SYMBOLS_IN_LAYER = 30;
 const END_MARKER = /^(?:NULL|nullptr|0)$/;
 
 /** A row that is a string, or a part of one that begins at index `start`. */
@@ -43,9 +49,58 @@ export class LiteralGrid {
       }
       const cells = row.cells.filter(({ kind }: Literal): boolean => kind !== 'code');
       isComputed ||= cells.length < row.cells.length;
-      return cells.map(({ content }: Literal): string => content);
+      return cells.map(contentOf);
     });
     this.isComputed = isComputed;
+  }
+
+  get census(): Census {
+    return countSymbols(this.symbols);
+  }
+
+  /** Commonest first, with their counts. */
+  get symbolsByCount(): [string, number][] {
+    return [...this.census].sort((a: [string, number], b: [string, number]): number => b[1] - a[1]);
+  }
+
+  /** It repeats a few symbols, unlike text, and is no list of points, whose rows have two cells or two numbers. */
+  get mayBeLayer(): boolean {
+    const { symbols } = this;
+    const isWide = (row: SymbolRows[0]): boolean =>
+      row.length > 2 && !(typeof row === 'string' && /^\(?\d+, ?\d+\)?$/.test(row));
+    if (symbols.length < 2 || symbols.filter(isWide).length <= symbols.length / 4) return false;
+    const area = symbols.reduce((sum: number, row: SymbolRows[0]): number => sum + row.length, 0);
+    return this.census.size <= Math.min(MAX_SYMBOLS_IN_LAYER, area / 3);
+  }
+
+  /** Rows that are computed are taken for wall, as they mostly are: `'#'.repeat(9)`. */
+  likeness(alphabet: Alphabet): Likeness {
+    if (!this.isComputed) return likenessOf(this.symbols, alphabet);
+    const isWritten = (row: SymbolRows[0]): boolean => row.length >= MIN_SIDE;
+    const drawn = this.symbols
+      .filter(isWritten)
+      .map((row: SymbolRows[0]): string[] => [...row].filter((each: string): boolean => each.trim() !== ''));
+    const wall: string | undefined = drawn[0]?.[0];
+    if (wall === undefined || drawn.some((row: string[]): boolean => row[0] !== wall || row.at(-1) !== wall))
+      return Likeness.none;
+    // Walls that we drew ourselves say nothing of symbols that are unknown.
+    const isRectangle = drawn.every((row: string[]): boolean => row.length === drawn[0].length);
+    const isMostlyWritten = isRectangle && drawn.length >= Math.max(2, this.symbols.length / 2);
+    if (alphabet.flagsOf(wall) !== WALL && !isMostlyWritten) return Likeness.none;
+    const solid: string[] = Array((this.symbols.find(isWritten) as SymbolRows[0]).length).fill(wall);
+    return likenessOf(
+      this.symbols.map((row: SymbolRows[0]): SymbolRows[0] => (isWritten(row) ? row : solid)),
+      alphabet,
+    );
+  }
+
+  /** A name among written cells, whose value is not known and which is no symbol itself. */
+  unknownName({ chosen }: Alphabet): Literal | undefined {
+    const cells = this.written.flatMap((row: StringRow | CellRow): readonly Literal[] =>
+      'cells' in row ? row.cells : [],
+    );
+    const isUnknown = (cell: Literal): boolean => isVariable(cell) && !isSymbolName(cell.content, chosen);
+    return cells.every(isVariable) ? undefined : cells.find(isUnknown);
   }
 
   /** The offset of the first row or cell that is computed. */
@@ -59,14 +114,39 @@ export class LiteralGrid {
     return this.value.offset;
   }
 
-  rows(finder: PositionFinder): Row[] {
-    return this.written.map((row: StringRow | CellRow): Row => {
+  rows(finder: PositionFinder, chosen?: Dialect): Row[] {
+    const rows = this.written.map((row: StringRow | CellRow): Row => {
       if ('text' in row) return locateText(row, finder);
       const start = finder.at((row.cells[0] ?? row.literal).offset);
       const positions = row.cells.map((cell: Literal): SourcePosition => finder.at(offsetOfCell(cell)));
-      return { symbols: row.cells.map(({ content }: Literal): string => content), ...start, positions };
+      return { symbols: row.cells.map(contentOf), ...start, positions };
+    });
+    return this.isFilledWithZeros(chosen) ? this.withZeros(rows) : rows;
+  }
+
+  /** A zero that the legend lacks is in no square that the game uses. */
+  private isFilledWithZeros(chosen?: Dialect): boolean {
+    if (this.value.filledLength === undefined || this.written[0].literal === this.value) return false;
+    const isWord = (cell: Literal): boolean => cell.kind === 'word';
+    const hasWords = (row: StringRow | CellRow): boolean => 'cells' in row && row.cells.every(isWord);
+    const hasZero = chosen ? chosen.meanings.has('0') : /^[-\d,]*$/.test(this.symbols.join());
+    return hasZero && this.written.every(hasWords);
+  }
+
+  private withZeros(rows: readonly Row[]): Row[] {
+    const widest = Math.max(...rows.map(({ symbols }: Row): number => symbols.length));
+    const width = Math.min(Math.max(widest, this.written[0].literal.filledLength ?? 0), SIDE_READ);
+    const height = Math.min(Math.max(rows.length, this.value.filledLength ?? 0), SIDE_READ);
+    return Array.from({ length: height }, (_: unknown, y: number): Row => {
+      const row = rows[y] ?? { ...rows[rows.length - 1], symbols: [] };
+      return { ...row, symbols: [...row.symbols, ...Array(width - row.symbols.length).fill('0')] };
     });
   }
+}
+
+/** The legend has the name, or it is one such as `WALL`. The built-in dialects' letters do not count. */
+export function isSymbolName(name: string, chosen?: Dialect): boolean {
+  return chosen ? chosen.meanings.has(name) : flagsOfCellName(name) !== undefined;
 }
 
 export function offsetInRow({ literal, start }: StringRow, index: number): number {
@@ -92,20 +172,22 @@ function locateText(row: StringRow, finder: PositionFinder): Row {
 }
 
 /** The grid of a value that marks its own rows: a list of rows, or a string of lines. */
-export function gridOfRows(value: Literal): LiteralGrid | undefined {
-  const rows = textRowsOf(value, SIDE_READ) ?? rowsOfList(value);
+export function gridOfRows(value: Literal, alphabet: Alphabet): LiteralGrid | undefined {
+  const rows = textRowsOf(value, alphabet, SIDE_READ) ?? rowsOfList(value);
   return rows?.length ? new LiteralGrid(value, rows) : undefined;
 }
 
 /** The first `limit` lines of a string, or strings of a list that holds nothing else. */
-export function textRowsOf(value: Literal, limit: number): StringRow[] | undefined {
-  if (value.kind === 'string') return linesOf(value, limit);
+export function textRowsOf(value: Literal, alphabet: Alphabet, limit: number): StringRow[] | undefined {
+  if (value.kind === 'string') return withoutMargin(linesOf(value, limit), alphabet);
   if (value.kind !== 'array') return undefined;
   const rows: StringRow[] = [];
+  let hasEnded = false;
   for (const child of value.children()) {
     const row = rowOfString(child);
-    if (!row) return undefined;
-    if (rows.push(row) === limit) break;
+    if (hasEnded || !(row || isEndMarker(child))) return undefined;
+    if (!row) hasEnded = true;
+    else if (rows.push(row) === limit) break;
   }
   return rows;
 }
@@ -114,7 +196,8 @@ export function textRowsOf(value: Literal, limit: number): StringRow[] | undefin
 function rowOfString(literal: Literal): StringRow | undefined {
   if (literal.kind !== 'string') return undefined;
   const text = literal.content.endsWith('\n') ? literal.content.replace(/\r?\n$/, '') : literal.content;
-  return text.includes('\n') || rowSeparatorOf(text) ? undefined : { literal, text, start: 0 };
+  const start = literal.margin ?? 0;
+  return text.includes('\n') || rowSeparatorOf(text) ? undefined : { literal, text: text.slice(start), start };
 }
 
 /** What ends the first two rows of a board that is written on one line: `#####|#@$.#|…` or `1,1,1;1,4,3;…`. */
@@ -138,23 +221,19 @@ function linesOf(literal: Literal, limit: number): StringRow[] {
     if (text !== '' || rows.length > 0) rows.push({ literal, text, start });
     start = end + 1;
   }
-  const isBlock = rows.length > 1 && literal.source.includes('\n', 0) && /^[ \t]*\n/.test(content);
+  // The line of a closing quote is as blank as that of an opening one, but for its indent.
+  const isBlock = rows.length > 1 && /^[ \t]*\n/.test(content) && literal.source.includes('\n');
   const isPadding = ({ text }: StringRow): boolean => text === '' || (isBlock && text.trim() === '');
   while (rows.length > 1 && isPadding(rows[rows.length - 1])) rows.pop();
-  return isBlock ? withoutMargin(isPadding(rows[0]) ? rows.slice(1) : rows) : rows;
+  return isBlock && isPadding(rows[0]) ? rows.slice(1) : rows;
 }
 
-/** A string that starts below its opening quote is indented with the code, or has Kotlin's margin of `|`. */
-function withoutMargin(rows: readonly StringRow[]): StringRow[] {
-  let [indent, hasBars] = [Number.POSITIVE_INFINITY, true];
-  for (const { text } of rows) {
-    const first = text.search(/\S/);
-    if (first < 0) continue;
-    indent = Math.min(indent, first);
-    hasBars &&= text[first] === '|' && !text.endsWith('|');
-  }
-  // A single space is a column of floor.
-  const margin = hasBars ? indent + 1 : indent === 1 && rows[0].text[0] === ' ' ? 0 : indent;
+/** An indent that the language keeps is floor, unless it is of tabs or the legend has no space. */
+function withoutMargin(rows: readonly StringRow[], { chosen }: Alphabet): StringRow[] {
+  if (rows.length === 0) return [];
+  const isFloor = rows[0].text[0] !== '\t' && (chosen?.meanings.has(' ') ?? true);
+  const indent = isFloor ? 0 : indentOf(rows.map(({ text }: StringRow): string => text));
+  const margin = Math.max(indent, rows[0].literal.margin ?? 0);
   return rows.map(
     ({ literal, text, start }: StringRow): StringRow => ({
       literal,
@@ -176,14 +255,17 @@ function rowsOfList(list: Literal): (StringRow | CellRow)[] | undefined {
     if (!row) return undefined;
     if (rows.push(row) === SIDE_READ) break;
   }
-  const last = rows.at(-1)?.literal;
-  if (last?.kind === 'word' && END_MARKER.test(last.content)) rows.pop();
+  if (isEndMarker(rows.at(-1)?.literal)) rows.pop();
   const hasText = rows.some((row: StringRow | CellRow): boolean => 'text' in row);
   return rows.map((row: StringRow | CellRow): StringRow | CellRow => {
     const { literal } = row;
     const isCall = literal.callee !== undefined && 'cells' in row && (hasText || row.cells.length < 3);
     return isCall || isVariable(literal) ? { literal, text: COMPUTED_PART, start: 0 } : row;
   });
+}
+
+function isEndMarker(literal?: Literal): boolean {
+  return literal?.kind === 'word' && END_MARKER.test(literal.content);
 }
 
 function rowOfCells(literal: Literal): CellRow | undefined {

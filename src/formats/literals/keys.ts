@@ -1,5 +1,5 @@
 // What the names of properties and variables say about their values.
-import { wordsOf } from './piece-names.ts';
+import { wordsOf } from '../piece-names.ts';
 
 const BOARD_KEYS = ['rows', 'board', 'grid', 'map', 'layout', 'tiles', 'cells', 'data', 'level', 'stage', 'xsb'];
 const CLAIM_KEYS = ['pushes', 'moves', 'solution'];
@@ -34,18 +34,16 @@ export function isBoardVariable(key = ''): boolean {
   return BOARD_WORD.test(wordsOf(key).findLast((word: string): boolean => !SUFFIX_WORD.test(word)) ?? '');
 }
 
-/** Notes may quote boards, and a legend lists their symbols. */
-export function isNeverBoardKey(key = ''): boolean {
-  return /^(?:legend|notes|solutions?|description|comments?)$/i.test(key);
-}
-
-/** A string under one of these is text, however much it looks like a board. */
+/** An empty string under one of these is no emptied level. */
 export function isTextKey(key = ''): boolean {
-  return /^(?:title|name|id|label|author)$/i.test(key);
+  return /^(?:title|name|id|label|author|description|comment|solution|copyright|licen[cs]e|e-?mail|url|homepage|website|source|date|version)$/i.test(
+    key,
+  );
 }
 
+/** What is under one of these may hold levels, but is not taken for a level that lost its board. */
 export function isMetadataKey(key = ''): boolean {
-  return /^[_$]?(?:meta(?:data)?|info|about|header|pack|collection|authors?|credits|settings|config|options|defaults?|themes?|tags|schema)$/i.test(
+  return /^[_$]?(?:meta(?:data)?|info|about|header|pack|collection|authors?|credits|settings|config|options|defaults?|themes?|tags|schema|legend|notes|comments|solutions?)$/i.test(
     key,
   );
 }

@@ -10,6 +10,13 @@ export const MAX_NESTING = 200;
 /** Stands in a string's content for a part that the program computes, such as `${name}`. */
 export const COMPUTED_PART = '\ufffc';
 
+/** Code that touches a value and is not fully understood, so that a board there is not read. */
+export interface UnknownCode {
+  readonly offset: number;
+  /** What it does, and the first remedy. */
+  readonly cause: string;
+}
+
 /** A value as written in JSON or in source code: the tree in which levels are looked for. */
 export abstract class Literal {
   abstract readonly kind: LiteralKind;
@@ -25,8 +32,10 @@ export abstract class Literal {
   declare readonly callee?: string;
   /** For a string that was joined from parts, the index in its content of each part but the first. */
   declare readonly partStarts?: readonly number[];
-  /** The offset of code that changes it before the game uses it. */
-  declare readonly changedAt?: number;
+  /** Of a string of several lines: the indent that the language, or a call, takes off each. */
+  declare readonly margin?: number;
+  /** Of a list that the language fills up with zeros: its declared length, or 0 if that is not known. */
+  declare readonly filledLength?: number;
 
   abstract children(): Iterable<Literal>;
 
@@ -37,6 +46,11 @@ export abstract class Literal {
     return this.kind === 'string' || this.kind === 'word';
   }
 
+  /** The first that touches it or anything in it. */
+  unknownCode(): UnknownCode | undefined {
+    return undefined;
+  }
+
   firstChildren(count: number): Literal[] {
     const found: Literal[] = [];
     for (const child of this.children()) if (found.push(child) === count) break;
@@ -44,9 +58,13 @@ export abstract class Literal {
   }
 }
 
+export function contentOf({ content }: Literal): string {
+  return content;
+}
+
 /** A name whose value is not written here. */
 export function isVariable({ kind, content }: Literal): boolean {
-  return kind === 'word' && /^(?!(?:null|nil|none|undefined|true|false)$)[a-z_]/i.test(content);
+  return kind === 'word' && /^(?!(?:null|nil|none|undefined|true|false)$)[a-z_$]/i.test(content);
 }
 
 /** An expression, a name, or a call of something other than a collection with no list among its arguments. */

@@ -1,7 +1,7 @@
 // Pieces that a level gives by their coordinates, in the shapes that games write them in.
-import { BOX } from '../../game/level.ts';
-import { isComputed, type Literal } from './literal.ts';
-import { flagsOfName, wordsOf } from './piece-names.ts';
+import { BOX, GOAL } from '../../game/level.ts';
+import { flagsOfName, wordsOf } from '../piece-names.ts';
+import { contentOf, isComputed, type Literal } from './literal.ts';
 
 /** A piece's two numbers as written. In the order `x,y` the first is its column. */
 export interface WrittenPoint {
@@ -37,11 +37,13 @@ export function findPoints(properties: readonly Literal[]): LevelPoints {
   const axes = new Map<number, Map<string, Literal>>();
   // Games call their boxes blocks, unless they have boxes too.
   const block = properties.some(({ key = '' }: Literal): boolean => flagsOfName(key) === BOX) ? 'wall' : 'box';
+  // Beside goals, buttons have rules of their own.
+  const button = properties.some(({ key = '' }: Literal): boolean => flagsOfName(key) === GOAL) ? 'button' : 'goal';
   for (const property of properties) {
     const { key = '' } = property;
     const words = wordsOf(key)
       .filter((word: string): boolean => !/^\d/.test(word))
-      .map((word: string): string => (/^blocks?$/.test(word) ? block : word));
+      .map((word: string): string => word.replace(/^blocks?$/, block).replace(/^(?:buttons?|switch(?:es)?)$/, button));
     const axis = words.length > 1 && AXIS.test(words[words.length - 1]) ? words.pop() : undefined;
     const flags = flagsOfName(words.join(' '));
     if (flags === undefined) {
@@ -156,8 +158,4 @@ function pointAt(offset: number, labels: Coordinates['labels'], a?: Literal, b?:
 
 export function numberOf(value?: Literal): number | undefined {
   return value?.isScalar && NUMBER.test(value.content) ? Number(value.content) : undefined;
-}
-
-function contentOf({ content }: Literal): string {
-  return content;
 }

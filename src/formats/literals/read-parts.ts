@@ -1,13 +1,13 @@
 import { BOX, GOAL, MAX_SIDE, playerArea, WALL } from '../../game/level.ts';
+import { EXPORT_ADVICE, INIT_ADVICE } from '../advice.ts';
 import { type BoardPart, faultyBoard } from '../board.ts';
-import type { SymbolRows } from '../board-likeness.ts';
 import { type Layer, type PlacedPiece, stackLayers } from '../layers.ts';
 import type { PositionFinder } from '../positions.ts';
 import { positionInRow, type Row } from '../rows.ts';
 import type { Legend, ParsedBoard, ReadFault, SourcePosition } from '../types.ts';
-import type { BoardJudge } from './board-judge.ts';
-import type { BoardParts, GridLayer } from './board-parts.ts';
+import type { BoardParts } from './board-parts.ts';
 import type { WrittenPoint } from './points.ts';
+import type { LevelSearch } from './search.ts';
 
 type PointOrder = NonNullable<Legend['pointOrder']>;
 
@@ -30,8 +30,7 @@ export class PartsReader {
   private hasSignOfYUp?: boolean;
 
   constructor(
-    private readonly text: string,
-    private readonly judge: BoardJudge,
+    private readonly search: LevelSearch,
     private readonly finder: PositionFinder,
     private readonly convention: PointConvention,
     private readonly allParts: () => Iterable<BoardParts>,
@@ -60,20 +59,17 @@ export class PartsReader {
   private mayCountUpwards({ layers, points }: BoardParts): boolean {
     const hasY = points.some(({ labels }: WrittenPoint): boolean => labels !== 'row,column');
     if (this.convention.yAxis || layers.length === 0 || !hasY) return false;
-    this.hasSignOfYUp ??= SIGN_OF_Y_UP.test(this.text);
+    this.hasSignOfYUp ??= SIGN_OF_Y_UP.test(this.search.text);
     return this.hasSignOfYUp;
   }
 
   private faultOf({ layers, points, unread, width, height }: BoardParts, at: SourcePosition): ReadFault | undefined {
-    const computed = layers.find(({ grid }: GridLayer): boolean => grid.isComputed);
-    if (computed) return computedBoard(this.finder.at(computed.grid.computedOffset));
     if (unread.length > 0) {
       const message = 'This is not a wall, goal, box or player at a point such as {"x": 2, "y": 1}. Write it as one.';
-      return { rule: this.judge.inSource ? 'unread-file' : 'syntax', message, ...this.finder.at(unread[0].offset) };
+      return { rule: this.search.inSource ? 'unread-file' : 'syntax', message, ...this.finder.at(unread[0].offset) };
     }
     if (layers.length > 0 || (width && height) || groundSpansPieces(points)) return undefined;
-    const message =
-      'These pieces have no grid or size that can be read, and no walls around them all. Write one beside them, or ignore the file.';
+    const message = `These pieces have no grid or size that can be read, and no walls around them all. Write one beside them, or ${EXPORT_ADVICE}.`;
     return { rule: 'unread-file', message, ...at };
   }
 
@@ -123,10 +119,8 @@ export class PartsReader {
     from: number,
     yAxis = this.convention.yAxis,
   ): BoardPart {
-    const { judge, finder } = this;
-    const choice = judge.choiceFor(
-      parts.layers.flatMap(({ grid, flags }: GridLayer): SymbolRows => (flags ? [] : grid.symbols)),
-    );
+    const { finder } = this;
+    const { choice } = this.search;
     const lastRow = (parts.layers[0]?.grid.symbols.length ?? parts.height ?? 1) - 1;
     const points = parts.points.map(({ flags, first, second, labels, offset }: WrittenPoint): PlacedPiece => {
       const [x, y] = order === 'row,column' && labels !== 'row,column' ? [second, first] : [first, second];
@@ -139,23 +133,17 @@ export class PartsReader {
     const marks: PlacedPiece[][] = [];
     const size = { width: 1, height: 1 };
     for (const { grid, name, blank, flags } of parts.layers) {
-      const rows = grid.rows(finder);
+      const rows = grid.rows(finder, choice.dialect);
       if (flags) marks.push(piecesOfMask(rows, blank, flags));
       else layers.push({ rows, name, blank });
       size.height = Math.max(size.height, rows.length);
       size.width = Math.max(size.width, ...rows.map(({ symbols }: Row): number => symbols.length));
     }
     const pieces = [...marks.flat(), ...points];
-    if (!judge.hasOwnSymbols && layers.length > 0 && hasDotsForFloor(layers, pieces))
+    if (!choice.dialect && layers.length > 0 && hasDotsForFloor(layers, pieces))
       layers[0] = { ...layers[0], blank: '.' };
     return stackLayers({ line, column, layers, pieces, ...size }, choice);
   }
-}
-
-export function computedBoard(at: SourcePosition): ReadFault {
-  const message =
-    'The program computes this part of a board, and no code is run. Write it out, export the levels as JSON Lines, or ignore the file.';
-  return { rule: 'unread-file', message, ...at };
 }
 
 function groundSpansPieces(points: readonly WrittenPoint[]): boolean {
@@ -184,8 +172,7 @@ function hasPairs({ points }: BoardParts): boolean {
 }
 
 function bothOrdersFit({ points }: BoardParts, finder: PositionFinder): ReadFault {
-  const message =
-    'These points fit both as x, y and as row, column. Set "pointOrder" in the legend to "x,y" or "row,column"; sokoban-solve init sets it where play tells.';
+  const message = `These points fit both as x, y and as row, column. Set "pointOrder" in the legend to "x,y" or "row,column".${INIT_ADVICE}`;
   const pair = points.find(({ labels }: WrittenPoint): boolean => labels === 'none') as WrittenPoint;
   return { rule: 'ambiguous-dialect', message, ...finder.at(pair.offset) };
 }

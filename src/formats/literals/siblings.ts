@@ -1,14 +1,14 @@
 // What stands among levels but is none takes a level's place, so that it is reported and renumbers no other.
 import { quote } from '../../wording.ts';
+import { EXPORT_ADVICE } from '../advice.ts';
+import { Likeness } from '../classifier/likeness.ts';
 import { titleAmong } from './details.ts';
-import { hasSolidTop, isSymbolGrid } from './grid-traits.ts';
 import { gridOfRows, type LiteralGrid } from './grids.ts';
 import {
   isBoardKey,
   isLevelsKey,
   isMetadataKey,
   isMisspelling,
-  isNeverBoardKey,
   isSureBoardKey,
   isTextKey,
   misspeltClaimKey,
@@ -16,9 +16,9 @@ import {
 } from './keys.ts';
 import type { BoardSource, LevelEntry } from './level-entry.ts';
 import { isComputed, isVariable, type Literal } from './literal.ts';
+import type { LevelSearch } from './search.ts';
 
 const MAX_KEYS = 100;
-const CREDIT_KEY = /^(?:copyright|licen[cs]e|e-?mail|url|homepage|website|source|date|version)$/i;
 const NO_BOARD = 'This stands among levels but has no board. Give it "rows", or move it out.';
 
 /** What the levels of one list or object have in common, by which its other members are judged. */
@@ -31,7 +31,7 @@ export class SiblingLevels {
   constructor(
     private readonly parent: Literal,
     levels: Iterable<LevelEntry>,
-    private readonly inSource: boolean,
+    private readonly search: LevelSearch,
   ) {
     for (const { value, boardKey, properties } of levels) {
       this.stems.add(stemOf(value.key));
@@ -60,12 +60,12 @@ export class SiblingLevels {
 
   /** The entry for a member in which no level was found, if it was meant as one. */
   presume(value: Literal): LevelEntry | undefined {
-    if (isNeverBoardKey(value.key) || value.kind === 'code') return undefined;
+    if (value.kind === 'code') return undefined;
     if (this.isGeneratedLevel(value)) return { value, properties: [], isPresumed: true, board: notWritten(value) };
     const properties = value.kind === 'object' ? [...value.children()] : [];
     const boardValue =
       value.kind === 'object' ? properties.find((each: Literal): boolean => this.isBoardSlot(each)) : value;
-    const found = boardValue && gridOfRows(boardValue);
+    const found = boardValue && gridOfRows(boardValue, this.search.alphabet);
     const grid = found && found.symbols.length > 1 && found.symbols[0].length > 2 ? found : undefined;
     const misspelt = boardValue ? undefined : this.misspeltKey(properties);
     if (!this.isMeantAsLevel(value, properties, boardValue, grid, misspelt !== undefined)) return undefined;
@@ -75,9 +75,9 @@ export class SiblingLevels {
       isPresumed: true,
     };
     // A grid in JSON's `levels` is one, however unlike a board it is.
-    const isListed = !this.inSource && isLevelsKey(this.parent.key) && grid !== undefined && isSymbolGrid(grid);
+    const isListed = !this.search.inSource && isLevelsKey(this.parent.key) && grid?.mayBeLayer === true;
     if (grid) return { ...entry, board: { kind: 'grid', grid }, isPresumed: !isListed };
-    if (this.inSource && boardValue && boardValue !== value && isComputed(boardValue))
+    if (this.search.inSource && boardValue && boardValue !== value && isComputed(boardValue))
       return { ...entry, board: notWritten(boardValue) };
     return { ...entry, board: misspelt ?? { kind: 'fault', rule: 'syntax', message: NO_BOARD, offset: value.offset } };
   }
@@ -96,7 +96,8 @@ export class SiblingLevels {
     grid: LiteralGrid | undefined,
     isMisspelt: boolean,
   ): boolean {
-    const { parent, stems, inSource } = this;
+    const { parent, stems } = this;
+    const { inSource } = this.search;
     const isLikeLevels = stems.has(stemOf(value.key)) && (value.key !== undefined || parent.kind === 'array');
     if (parent.kind === 'code') return isLikeLevels && grid !== undefined;
     // Source code lists references and empty placeholders among its levels.
@@ -107,14 +108,14 @@ export class SiblingLevels {
     // Among levels that are named by their keys, `{}` or `[]` is one that was emptied.
     if (!inSource && this.kinds.has(value.kind) && value.firstChildren(1).length === 0) return true;
     if (isLevelsKey(parent.key) && (stems.size > 0 || (parent.kind === 'array' && !inSource))) return true;
-    if (value.kind !== 'object') return stems.size > 0 && grid !== undefined && hasSolidTop(grid);
+    if (value.kind !== 'object') return stems.size > 0 && grid !== undefined && this.mayBeBoard(value);
     if (stems.size === 0) return !inSource && isSureBoardKey(boardValue?.key) && boardValue?.kind === 'array';
     return boardValue !== undefined || isMisspelt || this.hasTheirKeys(properties);
   }
 
   /** `""` among levels that have names of their own. Beside `level1` and `level2` it is a setting. */
   private isEmptiedString({ kind, content, key = '' }: Literal): boolean {
-    if (kind !== 'string' || content.trim() !== '' || isTextKey(key) || CREDIT_KEY.test(key)) return false;
+    if (kind !== 'string' || content.trim() !== '' || isTextKey(key)) return false;
     return this.stems.size > (isLevelsKey(this.parent.key) ? 0 : 1);
   }
 
@@ -122,14 +123,21 @@ export class SiblingLevels {
   private isBoardSlot(property: Literal): boolean {
     const { key = '', kind, content } = property;
     if (this.boardKeys.has(key) && !/^(?:-?\d|true|false)/.test(kind === 'word' ? content : '')) return true;
-    return isBoardKey(key) && couldBeBoard(property);
+    return isBoardKey(key) && this.mayBeBoard(property);
   }
 
   /** It has the keys of a level, but for the board, or with the board under another key. */
   private hasTheirKeys(properties: readonly Literal[]): boolean {
     const others = properties.filter(({ key = '' }: Literal): boolean => !this.otherKeys.has(key));
     if (others.length === 0) return properties.length > 0 && properties.length >= Math.min(2, this.otherKeys.size);
-    return others.length === 1 && properties.length > 1 && couldBeBoard(others[0]);
+    return others.length === 1 && properties.length > 1 && this.mayBeBoard(others[0]);
+  }
+
+  /** An empty list may be a board that was wiped. */
+  private mayBeBoard(value: Literal): boolean {
+    if (value.kind === 'array' && value.firstChildren(1).length === 0) return true;
+    const { alphabet } = this.search;
+    return (gridOfRows(value, alphabet)?.likeness(alphabet) ?? Likeness.none) >= Likeness.possible;
   }
 
   private misspeltKey(properties: readonly Literal[]): BoardSource | undefined {
@@ -146,19 +154,11 @@ export class SiblingLevels {
 }
 
 function notWritten({ offset }: Literal): BoardSource {
-  const message =
-    "This level's board is not written here, and no code is run. Write it out, or export the levels as JSON Lines.";
+  const message = `This level's board is not written here, and no code is run. Write it out, or ${EXPORT_ADVICE}.`;
   return { kind: 'fault', rule: 'unread-file', message, offset };
 }
 
 function misspelling({ key, keyOffset: offset }: Literal, intended: string): BoardSource {
   const message = `The other levels have ${quote(intended)}, and this one has ${quote(key)}. Correct the key.`;
   return { kind: 'fault', rule: 'syntax', message, offset };
-}
-
-/** An empty list, or rows of one length. */
-function couldBeBoard(value: Literal): boolean {
-  if (value.kind === 'array' && value.firstChildren(1).length === 0) return true;
-  const grid = gridOfRows(value);
-  return grid !== undefined && grid.symbols.length > 1 && hasSolidTop(grid);
 }

@@ -1,5 +1,7 @@
 // Statements of one block of source code that belong to one level.
-import type { BoardJudge } from './board-judge.ts';
+import type { Alphabet } from '../alphabet.ts';
+import { likenessOf } from '../classifier/classify.ts';
+import { Likeness } from '../classifier/likeness.ts';
 import type { Literal } from './literal.ts';
 
 /** Variables with one number in their names, such as `map2` and `boxes2`, until one of them is assigned again. */
@@ -32,17 +34,17 @@ export function listPairs(statements: readonly Literal[]): Literal[][] {
 }
 
 /** Runs of statements such as `rows.add("#####")` or `map[1] = "#@$.#"` whose strings together draw a board. */
-export function findRowStatements(statements: readonly Literal[], judge: BoardJudge): Literal[][] {
+export function findRowStatements(statements: readonly Literal[], alphabet: Alphabet): Literal[][] {
   const runs: Literal[][] = [[]];
   for (const statement of statements) {
     if (rowOf(statement) !== undefined) runs[runs.length - 1].push(statement);
     else if (runs[runs.length - 1].length > 0) runs.push([]);
   }
   const drawsBoard = (run: readonly Literal[]): boolean =>
-    judge.isBoard(
+    likenessOf(
       run.map((each: Literal): string => rowOf(each) ?? ''),
-      'none',
-    );
+      alphabet,
+    ) === Likeness.plain;
   return runs.filter((run: readonly Literal[]): boolean => run.length > 2 && drawsBoard(run));
 }
 

@@ -1,58 +1,54 @@
 // Puts the values of constants in place of their names: `W` in a row of cells, `TOP` among rows, `map: FIRST_MAP`.
-import type { BoardJudge } from '../literals/board-judge.ts';
+import type { Dialect } from '../dialects.ts';
+import { fold } from '../fold.ts';
 import { titleAmong } from '../literals/details.ts';
-import { AREA_READ } from '../literals/grids.ts';
-import { flagsOfName } from '../literals/piece-names.ts';
+import { AREA_READ, isSymbolName } from '../literals/grids.ts';
+import { flagsOfName } from '../piece-names.ts';
+import type { NameUses } from './names.ts';
 import { MAX_VALUES } from './parser.ts';
 import { SourceLiteral } from './source-literal.ts';
 
 const LONGEST_ROW = 300;
 
-/** A constant is a name that the file assigns once, and a literal at that. */
-export function resolveConstants(
-  root: SourceLiteral,
-  assignments: ReadonlyMap<string, number>,
-  judge: BoardJudge,
-): void {
+/** A constant is a name that the file gives a value once, and a literal at that. */
+export function resolveConstants(root: SourceLiteral, names: NameUses, legend?: Dialect): void {
   const [variables, members] = [new Map<string, SourceLiteral>(), new Map<string, SourceLiteral>()];
-  forEachGroup(root, ({ kind, items }: SourceLiteral): void => {
+  forEachGroup(root, ({ kind, key, items }: SourceLiteral): void => {
     for (const item of items) {
-      if (item.key === undefined || item.kind === 'code' || (assignments.get(item.key) ?? 0) > 1) continue;
-      members.set(item.key, item);
+      if (item.key === undefined || item.kind === 'code' || !names.isConstant(item.key)) continue;
+      for (const owner of [key ?? item.owner, 'this', 'self', 'Self']) members.set(`${owner}.${item.key}`, item);
       if (kind === 'code') variables.set(item.key, item);
     }
   });
-  const constantOf = ({ kind, isMember, content }: SourceLiteral): SourceLiteral | undefined =>
-    kind === 'word' ? (isMember ? members : variables).get(content) : undefined;
+  const constantOf = ({ kind, qualifier, content }: SourceLiteral): SourceLiteral | undefined => {
+    if (kind !== 'word') return undefined;
+    return qualifier === undefined ? variables.get(content) : members.get(`${qualifier}.${content}`);
+  };
 
   forEachGroup(root, (group: SourceLiteral): void => {
     if (group.kind === 'code') return;
     const sizeIn = ({ items: [size] }: SourceLiteral): number => Number(size && (constantOf(size) ?? size).content);
-    if (group.declaredSizes) restoreBraces(group, group.declaredSizes.map(sizeIn));
+    if (group.declaredSizes) shapeAsDeclared(group, group.declaredSizes.map(sizeIn));
     for (const item of group.items) {
       const value = constantOf(item);
       const isRowOrCell = value?.isScalar && value.content.length < LONGEST_ROW && !/\n./.test(value.content);
-      if (isRowOrCell && (item.key !== undefined || !isSymbolName(item, judge)))
-        [item.kind, item.content] = [value.kind, value.content];
+      if (!isRowOrCell || (item.key === undefined && isSymbolName(item.content, legend))) continue;
+      [item.kind, item.content] = [value.kind, value.content];
+      item.touchedBy ??= value.touchedBy;
     }
   });
   moveIntoLevels(root, constantOf);
 }
 
-/** C lets `int map[2][3] = {1, 1, 1, 1, 0, 1}` leave out its inner braces. `sizes` are those of one item. */
-function restoreBraces(list: SourceLiteral, sizes: readonly number[]): void {
+/** C lets `int map[2][3] = {1, 1, 1, 1, 0, 1}` leave out its inner braces. A size that is not known is no number. */
+function shapeAsDeclared(list: SourceLiteral, [length, ...inner]: readonly number[]): void {
   const { items, text } = list;
-  if (sizes.length === 0 || items.length > AREA_READ || !sizes.every((size: number): boolean => size > 1)) return;
-  if (items.every(({ kind, offset }: SourceLiteral): boolean => kind === 'word' || text[offset] === "'")) {
-    const length = sizes.reduce((product: number, size: number): number => product * size);
-    const parts: SourceLiteral[] = [];
-    for (let start = 0; start < items.length; start += length) {
-      const cells = items.slice(start, start + length);
-      parts.push(new SourceLiteral(text, 'array', cells[0].offset, cells[cells.length - 1].end).withItems(cells));
-    }
-    list.withItems(parts);
-  }
-  for (const item of list.items) restoreBraces(item, sizes.slice(1));
+  if (list.kind !== 'array' || items.length > AREA_READ) return;
+  list.filledLength = length || 0;
+  const isFlat = items.every(({ kind, offset }: SourceLiteral): boolean => kind === 'word' || text[offset] === "'");
+  const cellsAnItem = inner.reduce((product: number, size: number): number => product * size, 1);
+  if (isFlat && cellsAnItem > 1) list.withItems(fold(items, cellsAnItem).map(SourceLiteral.list));
+  if (inner.length > 0) for (const item of list.items) shapeAsDeclared(item, inner);
 }
 
 /** A list or a text that a level's object refers to moves into that object, so that it is read there alone. */
@@ -81,12 +77,6 @@ function moveIntoLevels(root: SourceLiteral, constantOf: (name: SourceLiteral) =
 function forEachGroup(group: SourceLiteral, visit: (group: SourceLiteral) => void): void {
   visit(group);
   for (const item of group.items) if (item.items.length > 0) forEachGroup(item, visit);
-}
-
-/** The legend has the name, or it is one such as `WALL`. The built-in dialects' letters do not count. */
-function isSymbolName({ content }: SourceLiteral, judge: BoardJudge): boolean {
-  const dialect = judge.choice.dialect;
-  return dialect ? dialect.meanings.has(content) : content.length > 2 && judge.flagsOf(content) !== undefined;
 }
 
 function describesLevel({ kind, items }: SourceLiteral): boolean {

@@ -1,8 +1,9 @@
 // Reads the tokens between two commas or semicolons as a literal, with the name that it is given.
 import { COMPUTED_PART } from '../literals/literal.ts';
-import { dropsLineEnds, noteMapping, noteSlice, noteTurn } from './changes.ts';
+import { applyFunction, applyMapping, applyMethod, applySlice } from './calls.ts';
 import type { Language } from './languages.ts';
 import type { Token } from './lexer.ts';
+import { isWord, type NameUses } from './names.ts';
 import { SourceLiteral } from './source-literal.ts';
 
 const ASSIGNMENT = /^(?:=|:=|\+=|=>)$/;
@@ -12,22 +13,19 @@ const NEUTRAL_PREFIX = /^(?:[&*.:@]|::)$/;
 /** Words after which a bracket opens a value, and is neither a call nor an index. */
 const KEYWORD = /^(?:return|yield|default|const|in|of|await|mut|case|throw)$/;
 const CONDITION = /^(?:if|else|for|or|and|not)$/;
-/** Methods that change what is written. Others, such as `trim`, keep the board or are judged by their arguments. */
-const CHANGING_METHOD =
-  /^(?:replace\w*|format\w*|g?sub|repeat|rep|reversed?|concat|pad\w+|[lr]just|center|translate|fill)$/i;
 const NEW_LINE = /^(?:NewLine|linesep|lineSeparator|PHP_EOL|EOL)$/;
 /** Worlds, levels, layers, rows and columns. */
 const MAX_DIMENSIONS = 5;
 
 /** One statement, property, item or argument. Its tokens are used up, and bracketed groups stand among them as one. */
-export function readItem(tokens: readonly Token[], language: Language): SourceLiteral | undefined {
+export function readItem(tokens: readonly Token[], language: Language, names: NameUses): SourceLiteral | undefined {
   if (tokens.length === 1 && typeof tokens[0] === 'object') return unwrapped(tokens[0]);
   const [first, infix, second] = tokens;
   if (tokens.length === 3 && isWord(infix, /^to$/) && isWord(first, /^\d/) && isWord(second)) {
     // Kotlin's pair.
-    return new SourceLiteral(first.text, 'array', first.offset, second.end).withItems([first, second]);
+    return SourceLiteral.list([first, second]);
   }
-  if (tokens.some((token: Token): boolean => isWord(token, /^enum$/))) numberMembers(tokens.at(-1));
+  if (tokens.some((token: Token): boolean => isWord(token, /^enum$/))) numberMembers(tokens.findLast(isBraces), names);
   const sign = indexOfAssignment(tokens);
   const expression = readExpression(tokens.slice(sign + 1), language);
   if (sign < 0) return expression;
@@ -38,18 +36,27 @@ export function readItem(tokens: readonly Token[], language: Language): SourceLi
     // `levels = parse(load([…]), 2)` still names the one literal in it.
     const isSole = value.kind === 'code' && !value.bracket && value.items.length === 1 && !value.items[0].key;
     for (const each of isSole ? [value, value.items[0]] : [value]) [each.key, each.keyOffset] = [name.key, name.offset];
+    // `Tile.WALL = 1`.
+    const [owner, dot] = target;
+    if (target.length === 3 && dot === '.' && isWord(owner)) value.owner = owner.content;
   }
-  const sizes = target.slice(target.findLastIndex((token: Token): boolean => !isIndex(token)) + 1).filter(isIndex);
-  const isDeclaration = language.hasPreprocessor && target.length > sizes.length + 1;
-  if (value?.bracket === '{' && isDeclaration && sizes.length <= MAX_DIMENSIONS) value.declaredSizes = sizes.slice(1);
+  const sizes = indicesAtEnd(target);
+  const isDeclaration = language.fillsArrays && target.length > sizes.length + 1;
+  if (value?.bracket === '{' && isDeclaration && sizes.length > 0) value.declaredSizes = sizes;
   const before = target.length > 1 ? target.filter(holdsData) : [];
   if (before.length === 0) return value;
   return SourceLiteral.code(before[0], (value ?? before[0]).end, value ? [...before, value] : before);
 }
 
+/** The `[3][6]` of an array's type. */
+function indicesAtEnd(tokens: readonly Token[]): SourceLiteral[] {
+  const indices = tokens.slice(tokens.findLastIndex((token: Token): boolean => !isIndex(token)) + 1).filter(isIndex);
+  return indices.length <= MAX_DIMENSIONS ? indices : [];
+}
+
 /** Makes a block of constants of an enumeration, whose members count on from 0 or from the last given number. */
-function numberMembers(body: Token | undefined): void {
-  if (typeof body !== 'object' || body.bracket !== '{' || body.kind === 'code') return;
+function numberMembers(body: SourceLiteral | undefined, names: NameUses): void {
+  if (!body || body.kind === 'code') return;
   // Among members with a number, the parser has gathered those without one into a list.
   const members = body.items
     .flatMap((item: SourceLiteral): readonly SourceLiteral[] =>
@@ -58,8 +65,14 @@ function numberMembers(body: Token | undefined): void {
     .sort((a: SourceLiteral, b: SourceLiteral): number => a.offset - b.offset);
   if (members.some(({ kind }: SourceLiteral): boolean => kind === 'array' || kind === 'object')) return;
   let next = 0;
+  let touchedBy: SourceLiteral['touchedBy'];
   for (const item of members) {
-    if (item.key === undefined && Number.isInteger(next)) [item.key, item.content] = [item.content, String(next)];
+    // A member that some builds lack renumbers those after it.
+    touchedBy ??= item.touchedBy;
+    if (item.key === undefined && Number.isInteger(next)) {
+      Object.assign(item, { key: item.content, content: String(next), touchedBy });
+      names.assign(item);
+    }
     next = item.kind === 'word' ? Number(item.content) + 1 : Number.NaN;
   }
   body.withItems(members).kind = 'code';
@@ -73,8 +86,8 @@ function valueOfBlock(value: SourceLiteral): SourceLiteral {
   return last?.kind === 'array' && last.key === undefined && block.items.every(isSmall) ? last : value;
 }
 
-function isWord(token: Token | undefined, pattern?: RegExp): token is SourceLiteral & { kind: 'word' } {
-  return typeof token === 'object' && token.kind === 'word' && (pattern?.test(token.content) ?? true);
+function isBraces(token: Token): token is SourceLiteral {
+  return typeof token === 'object' && token.bracket === '{';
 }
 
 function isIndex(token: Token): token is SourceLiteral {
@@ -152,7 +165,9 @@ function joined(operands: readonly SourceLiteral[]): SourceLiteral {
   const items = operands.flatMap((each: SourceLiteral): readonly SourceLiteral[] =>
     isList(each) ? each.items : [SourceLiteral.code(each, each.end, [each].filter(holdsData))],
   );
-  return new SourceLiteral(text, 'array', offset, end).withItems(items);
+  const list = new SourceLiteral(text, 'array', offset, end).withItems(items);
+  list.touchedBy = operands.find(({ touchedBy }: SourceLiteral): unknown => touchedBy)?.touchedBy;
+  return list;
 }
 
 /** A literal with the types, calls and methods around it taken off. Anything else is code, with the literals in it. */
@@ -177,7 +192,7 @@ function readOperand(tokens: readonly Token[], language: Language): SourceLitera
         markComputed(value);
         for (const rest of tokens.slice(index)) if (holdsData(rest) && rest.size > 4) others.push(rest);
         break;
-      } else if (value || !NEUTRAL_PREFIX.test(token)) {
+      } else if (value || !NEUTRAL_PREFIX.test(token) || token === language.spread) {
         isLiteral = false;
         setAside();
       }
@@ -186,11 +201,15 @@ function readOperand(tokens: readonly Token[], language: Language): SourceLitera
       // An index, a slice, or the size in a type.
       if (holdsData(token)) others.push(token);
       if (value.kind === 'word') value = SourceLiteral.code(value, token.end);
-      else noteSlice(value, token);
+      else applySlice(value, token);
     } else {
       const callee = isWord(value) && token.bracket ? value.content : undefined;
-      if (callee !== undefined && token.bracket === '(' && token.items[0])
-        noteTurn(token.items[0], value as SourceLiteral);
+      const argument = token.bracket === '(' || callee?.endsWith('!') ? token.items[0] : token;
+      if (isWord(value) && argument?.kind !== 'word' && argument) applyFunction(argument, value);
+      // Go writes an array's size before its type: `[3][6]int{…}`.
+      const sizes =
+        language.fillsArrays && token.bracket === '{' ? indicesAtEnd(tokens.slice(0, index - 1).slice(-9)) : [];
+      if (sizes.some((size: SourceLiteral): boolean => size.items.length > 0)) token.declaredSizes = sizes;
       isLiteral &&= !isWord(token, CONDITION);
       setAside();
       if (callee !== undefined) token.callee = callee;
@@ -201,7 +220,7 @@ function readOperand(tokens: readonly Token[], language: Language): SourceLitera
   const [first, last] = [tokens.find(isNode), tokens.findLast(isNode)];
   setAside();
   const loop = tokens.find((token: Token): token is SourceLiteral => isWord(token, /^for$/));
-  if (first && loop) for (const each of others) noteMapping(each, first.offset, loop.offset);
+  if (first && loop) for (const each of others) applyMapping(each, first.offset, loop.offset);
   others.sort((a: SourceLiteral, b: SourceLiteral): number => a.offset - b.offset);
   return first && last && SourceLiteral.code(first, last.end, others);
 }
@@ -217,7 +236,8 @@ function isData({ kind }: SourceLiteral): boolean {
 /** `Tile.Wall` and `Tile::Wall` are the word `Wall`. */
 function member(owner: SourceLiteral, name: SourceLiteral, others: SourceLiteral[]): SourceLiteral {
   if (holdsData(owner)) others.push(owner);
-  name.isMember = true;
+  name.qualifier = owner.content;
+  name.touchedBy ??= owner.touchedBy;
   return name;
 }
 
@@ -228,10 +248,7 @@ function afterMethod(
   others: SourceLiteral[],
 ): SourceLiteral {
   if (value.kind === 'string' && name.content === 'join' && call) return unwrapped(call);
-  if (CHANGING_METHOD.test(name.content) && !dropsLineEnds(call)) markComputed(value);
-  else if (call && /^(?:slice|substring)$/.test(name.content)) noteSlice(value, call);
-  else if (call && /^(?:map|select)$/i.test(name.content)) noteMapping(value, call.offset, call.end);
-  else noteTurn(value, name);
+  applyMethod(value, name, call);
   if (call && (call.size > 30 || call.items.some(holdsRows))) others.push(unwrapped(call));
   return value;
 }
@@ -253,17 +270,15 @@ function withRowsGathered(call: SourceLiteral): SourceLiteral {
   const wall = /^ *(\S)\1\1(?:\1| )*$/.exec(top.content.slice(0, 300))?.[1];
   if (!isTitle || call.items.length < 4 || wall === undefined || title.content.includes(wall)) return call;
   if (title.content.length === top.content.length && !/[A-Z][a-z]/.test(title.content)) return call;
-  return call.withItems([
-    title,
-    new SourceLiteral(call.text, 'array', top.offset, call.end).withItems(call.items.slice(1)),
-  ]);
+  return call.withItems([title, SourceLiteral.list(call.items.slice(1))]);
 }
 
 /** `(x)`, `list(x)` and C++'s `{{…}}` are the one string or list in them, and so are `join(x, "\n")` and its like. */
 function unwrapped(group: SourceLiteral): SourceLiteral {
   const { bracket, items, kind } = group;
   const [inner] = items;
-  if (!inner || inner.key !== undefined || kind === 'code') return group;
+  if (!inner || inner.key !== undefined || kind === 'code' || group.touchedBy) return group;
+  if (items.length === 1 && bracket === '[' && isSpreadString(inner)) return inner.items[0];
   if (items.length === 2 && /^(?:join|concat|implode|split)$/i.test(group.callee ?? '')) {
     const isSeparator = ({ content }: SourceLiteral): boolean =>
       content === '\n' || content === '|' || NEW_LINE.test(content);
@@ -272,4 +287,12 @@ function unwrapped(group: SourceLiteral): SourceLiteral {
   if (items.length > 1) return group.callee === undefined ? group : withRowsGathered(group);
   if (bracket === '(') return inner.kind === 'word' && group.callee !== undefined ? group : inner;
   return bracket === '{' && inner.bracket === '{' && inner.kind === 'array' ? inner : group;
+}
+
+/** `..."#@$.#"` or `*"#@$.#"`, which gives a list its characters. */
+function isSpreadString({ kind, items, text, offset, end }: SourceLiteral): boolean {
+  const isOneString = kind === 'code' && items.length === 1 && items[0].kind === 'string' && items[0].end === end;
+  return (
+    isOneString && items[0].offset === offset && /(?:\.\.\.|\*)$/.test(text.slice(Math.max(0, offset - 3), offset))
+  );
 }

@@ -1,23 +1,28 @@
+import { EXPORT_ADVICE } from '../advice.ts';
 import type { FileSample } from '../format.ts';
-import { BoardJudge } from '../literals/board-judge.ts';
 import { LevelFinder } from '../literals/find-levels.ts';
-import type { LevelEntry } from '../literals/level-entry.ts';
-import { MAX_NESTING } from '../literals/literal.ts';
+import { type LevelEntry, literalsOf } from '../literals/level-entry.ts';
+import { type Literal, MAX_NESTING } from '../literals/literal.ts';
 import { readEntries } from '../literals/read-literals.ts';
+import { type LevelSearch, searchOf } from '../literals/search.ts';
 import { PositionFinder } from '../positions.ts';
 import type { DialectChoice } from '../recognise.ts';
+import { firstStrayBoard, type TextSpan } from '../stray-boards.ts';
 import { readText } from '../text/read-text.ts';
-import type { PackContent, ReadOptions } from '../types.ts';
+import type { PackContent, ReadFault, ReadOptions } from '../types.ts';
 import { resolveConstants } from './constants.ts';
-import { languageOf, PAGE_EXTENSIONS, SOURCE_EXTENSIONS } from './languages.ts';
-import { MAX_VALUES, parseSource } from './parser.ts';
-import { SourceLiteral } from './source-literal.ts';
+import { isPage, languageOf, SOURCE_EXTENSIONS } from './languages.ts';
+import { partsOfPage } from './page.ts';
+import { MAX_VALUES, type ParsedSource, parseSource } from './parser.ts';
+import type { SourceLiteral } from './source-literal.ts';
 
 const COMMENT_LINES = /^(?:\s|#!.*\n|# [A-Za-z]{2}.*\n|--.*\n|\/\*[\s\S]*?\*\/)*/;
 const FIRST_STATEMENT =
   /^(?:(?:export|const|let|var|val|local|import|from|package|using|use|pub|public|private|static|class|extends|def|func|fn|function|return) .*(?:[;{([`'":]|=.*|import .*|^package \w+|^(?:import|extends) [\w.]+)$|#\s?(?:include|define|pragma) |<\?php|["']use strict|[\w.]+(?: [\w*[\]]+){0,3} ?= ?(?:[[({`]|"""|'''|"\\|$))/;
 /** What a file of plain levels lacks, and hardly any code does. */
 const SIGN_OF_CODE = /[={]|\/\*|--\[|"""|'''|^[ \t]{0,20}(?:import|from|def|package|use|#include) /m;
+const STRAY_BOARD = `This looks like a board, but is not written in a way that is read. Write it as a list of rows, name the boards with "key" in the config if it is none, or ${EXPORT_ADVICE}.`;
+const UNCLOSED = 'This is never closed, so the file may be cut short and levels missing. Close it.';
 
 /** By its extension or, for standard input and other texts without one, by its first statement. */
 export function isSource({ start, extension }: FileSample): boolean {
@@ -28,62 +33,62 @@ export function isSource({ start, extension }: FileSample): boolean {
 
 /** Reads the boards in the literals of a program. None of its code is run. */
 export function readSource(text: string, choice: DialectChoice, options: ReadOptions): PackContent {
-  const { fileName = '' } = options;
-  const extension = /\.\w+$/.exec(fileName.slice(-20))?.[0].toLowerCase() ?? '';
-  const language = languageOf(extension, text);
-  const page = PAGE_EXTENSIONS.includes(extension) ? partsOfPage(text) : undefined;
-  const parsed = parseSource(text, page?.scripts ?? [[0, text.length]], language);
+  const language = languageOf(options, text);
+  const page = isPage(options) ? partsOfPage(text) : undefined;
+  const faultAt = (offset: number, rule: ReadFault['rule'], message: string): ReadFault => ({
+    rule,
+    message,
+    ...new PositionFinder(text).at(offset),
+  });
+  const search = searchOf(text, choice, options, true);
+  const parsed = parseSource(text, page?.scripts ?? [{ start: 0, end: text.length }], language);
   if ('limit' in parsed) {
     const excess =
       parsed.limit === 'nesting'
         ? `nests over the limit of ${MAX_NESTING} deep`
         : `has over the limit of ${MAX_VALUES} values`;
-    const message = `The code ${excess}. Move its levels to a file of their own, or ignore the file.`;
-    return {
-      faults: [{ rule: 'too-large', message, ...new PositionFinder(text).at(parsed.offset) }],
-      notes: [],
-      levels: [],
-    };
+    const fault = faultAt(parsed.offset, 'too-large', `The code ${excess}. Move its levels to a file of their own.`);
+    const showsBoard = firstStrayBoard(text, search.alphabet) !== undefined;
+    return { faults: [showsBoard ? fault : { ...fault, isDoubtful: true }], notes: [], levels: [] };
   }
+  const { root, names, unclosedAt, unsureAt } = parsed;
   const byOffset = (a: SourceLiteral, b: SourceLiteral): number => a.offset - b.offset;
-  if (page?.texts.length) parsed.root.withItems([...parsed.root.items, ...page.texts].sort(byOffset));
-  const judge = new BoardJudge(choice, true);
-  resolveConstants(parsed.root, parsed.assignments, judge);
-  const entries = (): Iterable<LevelEntry> => new LevelFinder(text, judge).entriesIn(parsed.root);
-  const { faults, levels, first } = readEntries(text, entries, judge, options, language.firstIndex);
-  if (first && parsed.unclosedAt !== undefined) {
-    const message = 'This is never closed, so the file may be cut short and levels missing. Close it.';
-    return {
-      faults: [{ rule: 'syntax', message, ...new PositionFinder(text).at(parsed.unclosedAt) }],
-      notes: [],
-      levels,
-    };
-  }
-  const plain = first || faults.length > 0 ? undefined : asPlainLevels(text, choice, options);
-  return plain ?? { faults, notes: [], levels };
+  if (page?.texts.length) root.withItems([...root.items, ...page.texts].sort(byOffset));
+  resolveConstants(root, names, choice.dialect);
+  const entries = [...new LevelFinder(search).entriesIn(root)];
+  const { faults, levels, first } = readEntries((): LevelEntry[] => entries, search, language.firstIndex);
+  if (faults.length > 0) return { faults, notes: [], levels };
+  const plain = first ? undefined : asPlainLevels(text, choice, options);
+  if (plain) return plain;
+
+  const known = [
+    ...(first ? entries.flatMap(spansOf) : []),
+    ...withoutLevels(parsed, search),
+    ...(page?.comments ?? []),
+  ];
+  const stray = firstStrayBoard(text, search.alphabet, known);
+  // Where the lexer was unsure, it may only have missed the closing bracket.
+  if (unclosedAt !== undefined && (first || (unsureAt === undefined && !stray && !page)))
+    return { faults: [faultAt(unclosedAt, 'syntax', UNCLOSED)], notes: [], levels };
+  if (!stray) return { faults: [], notes: [], levels };
+  const fault = faultAt(stray.start, 'unread-file', STRAY_BOARD);
+  const isInMarkup = page?.scripts.every(({ start, end }: TextSpan): boolean => stray.end < start || end < stray.start);
+  return { faults: [isInMarkup && !first ? { ...fault, isDoubtful: true } : fault], notes: [], levels };
 }
 
-/** A page's code, and the text of the elements that may keep its levels. Any other `<pre>` is an illustration. */
-function partsOfPage(page: string): { scripts: [start: number, end: number][]; texts: SourceLiteral[] } {
-  const [scripts, texts]: [[number, number][], SourceLiteral[]] = [[], []];
-  const tags = /<!--|<(script|textarea|pre)(?![\w-])[^<>]{0,1000}(?<!\/)>/gi;
-  for (let tag = tags.exec(page); tag; tag = tags.exec(page)) {
-    const [opening, name] = [tag[0], tag[1]?.toLowerCase()];
-    if (name === 'pre' && !/level|stage|map|puzzle/i.test(opening)) continue;
-    const closer = new RegExp(name ? `</${name}` : '-->', 'gi');
-    const start = tags.lastIndex;
-    closer.lastIndex = start;
-    const end = closer.exec(page)?.index ?? page.length;
-    tags.lastIndex = end;
-    if (name === 'script' && !/type=["']?text\/(?:plain|xsb|sok|level)/i.test(opening)) scripts.push([start, end]);
-    else if (name) {
-      const text = new SourceLiteral(page, 'string', start, end);
-      text.append(page.slice(start, end), start);
-      text.key = /\sid=["']?([\w-]+)/.exec(opening)?.[1];
-      texts.push(text);
-    }
-  }
-  return { scripts, texts };
+function spansOf({ value, board }: LevelEntry): TextSpan[] {
+  const spanOf = ({ offset, source }: Literal): TextSpan => ({ start: offset, end: offset + source.length });
+  return (board.kind === 'fault' ? [value] : literalsOf(board)).map(spanOf);
+}
+
+/** Where a board is no level: in a comment or, with declared keys, under no key. That is sure only while the lexer is. */
+function withoutLevels(
+  { skipped, unsureAt, unclosedAt }: ParsedSource,
+  { text, isDeclaredKey }: LevelSearch,
+): TextSpan[] {
+  const sureUntil = Math.min(unsureAt ?? text.length, unclosedAt ?? text.length);
+  if (isDeclaredKey) return [{ start: 0, end: sureUntil }];
+  return skipped.filter(({ start }: TextSpan): boolean => start < sureUntil);
 }
 
 /** A file that has the extension of a program, but no code, may be levels in plain text. */

@@ -29,7 +29,7 @@ export class BoardFinder {
 
   /** The board that starts at `line` or just below it. `spacesAbove` are the lines of spaces just above it. */
   boardAt(line: Line, spacesAbove: readonly Line[]): BoardLines | undefined {
-    if (line.kind === 'prose' && NOTE.test(line.text)) return undefined;
+    if (line.kind === 'note' && NOTE.test(line.text)) return undefined;
     const isUnsearched = mayBeRow(line) && this.mayStartAt(line.next - line.text.length - 1);
     const grid = this.gridAt(line) ?? (isUnsearched ? this.gridBelow(line) : undefined);
     if (grid) return grid;
@@ -56,7 +56,7 @@ export class BoardFinder {
     BLANK_END.lastIndex = Math.min(last.next, text.length);
     if (!rows.every((row: Line): boolean => row.kind === 'clean') || !BLANK_END.test(text)) return undefined;
     const isCut = rows.length > 1 || (!isRepeated && (hasTitle || last.next > text.length));
-    return isCut ? { rows, last } : undefined;
+    return isCut ? { rows, last, isDoubtful: true } : undefined;
   }
 
   /** Grids are tried first, since some of their rows may by chance be in known symbols. */

@@ -1,5 +1,8 @@
 import { MAX_SIDE } from '../../game/level.ts';
-import { type Alphabet, isComment } from './line-shape.ts';
+import type { Alphabet } from '../alphabet.ts';
+import { likenessOf } from '../classifier/classify.ts';
+import { Likeness } from '../classifier/likeness.ts';
+import { firstWord, isComment } from './line-shape.ts';
 import {
   type BoardLines,
   isBlank,
@@ -17,6 +20,9 @@ import { areHalves } from './split-board.ts';
 const MAX_BREAKS = 8;
 const MAX_BREAK_LINES = 3;
 const WALL_WITH_COMMENT = /^ *#{3}[ #]*;/;
+/** Such as `Pop`. */
+const TITLE_IN_SYMBOLS = /^[#\s]*(?:[A-Z][a-z]{2,}|XYZ)\.?\s*$/;
+const LONGEST_LINE_JUDGED = 8 * MAX_SIDE;
 
 /** Decides whether a board starts at or just after `first`, and where it ends. */
 export function findBoardLines(lines: Lines, first: Line, spacesAbove: readonly Line[]): BoardLines {
@@ -26,16 +32,25 @@ export function findBoardLines(lines: Lines, first: Line, spacesAbove: readonly 
   }
   const run = touchingLines(lines, first);
   if (run.length > MAX_LINES_KEPT) {
-    return { rows: total(run, 'walls') + total(run, 'pieces') > 0 ? run : [], last: run[run.length - 1] };
+    return {
+      rows: total(run, 'walls') + total(run, 'pieces') > 0 ? run : [],
+      last: run[run.length - 1],
+      isDoubtful: total(run, 'players') !== 1,
+    };
   }
   let joined = acrossRowsOfSpaces(lines, run);
   if (joined.length === 1) joined = doubleSpacedLines(lines, first);
   let rows = withoutEdgeText(joined, lines.alphabet);
   const split = rows.length > 0 && splitBoard(lines, rows);
   if (split) return split;
-  if (!isBoard(rows, lines.alphabet)) return { rows: [], last: joined[joined.length - 1] };
+  const likeness = likenessOfLines(rows, lines.alphabet);
+  if (likeness === Likeness.none) return { rows: [], last: joined[joined.length - 1] };
   if (sharedDialects(rows) & lines.alphabet.openDialects) rows = withEdgeSpaces(lines, rows, spacesAbove);
-  return { rows, last: rows[rows.length - 1] };
+  return {
+    rows,
+    last: rows[rows.length - 1],
+    isDoubtful: likeness < (total(rows, 'pieces') > 0 ? Likeness.likely : Likeness.plain),
+  };
 }
 
 function isOneLineBoard(line: Line): boolean {
@@ -112,7 +127,7 @@ function splitBoard(lines: Lines, top: readonly Line[]): BoardLines | undefined 
 function rowsAfterBreak(lines: Lines, above: Line): readonly Line[] {
   let line = lines.after(above);
   let skipped = 0;
-  while (line && (isBlank(line) || (line.kind === 'prose' && isComment(line.text))) && skipped++ < MAX_BREAK_LINES) {
+  while (line && (isBlank(line) || (line.kind === 'note' && isComment(line.text))) && skipped++ < MAX_BREAK_LINES) {
     line = lines.after(line);
   }
   if (skipped === 0 || !mayBeRow(line) || line.walls === 0) return [];
@@ -140,7 +155,7 @@ function withoutEdgeText(run: readonly Line[], alphabet: Alphabet): readonly Lin
     if (line.walls > 0) return true;
     // Where the edge is a wall, a row of bare floor is part of the board.
     const isFloor = needsNoWalls && line.kind === 'clean' && (line.dialects & dialects & alphabet.openDialects) !== 0;
-    if (line.pieces === 0) return isFloor && linesUp;
+    if (line.pieces === 0) return isFloor && (linesUp || run[index + 1]?.text.length === line.text.length);
     if (line.kind === 'damaged' && !needsNoWalls) return !hasLetter(line) && !/\d/.test(line.text);
     return !(lettersAreText && hasLetter(line)) && (line.dialects & dialects) !== 0;
   };
@@ -148,33 +163,33 @@ function withoutEdgeText(run: readonly Line[], alphabet: Alphabet): readonly Lin
   return start < 0 ? [] : run.slice(start, run.findLastIndex(isRow) + 1);
 }
 
-/** Tells boards, however faulty, from banners and rules. */
-function isBoard(rows: readonly Line[], alphabet: Alphabet): boolean {
-  const sure = rows.filter((line: Line): boolean => line.kind !== 'doubtful');
-  const hasWalls = total(sure, 'walls') > 0;
-  const codesRows = sure.some(
-    ({ kind, text }: Line): boolean => kind === 'coded' && /#\|.{0,999}#\|/.test(text.slice(0, 2000)),
-  );
-  if (hasWalls && (rows.length > 1 || codesRows)) {
-    const isWordless = (line: Line): boolean => alphabet.firstWord(line.text) < 0;
-    const hasPieces = total(rows, 'pieces') > 0;
-    return hasPieces || ((rows.length > 2 || codesRows) && rows.every(isWordless));
-  }
-  return isBareBoard(sure, alphabet);
+/** The classifier is shown the rows without run lengths and remarks. */
+function likenessOfLines(rows: readonly Line[], alphabet: Alphabet): Likeness {
+  const hasWord = ({ kind, text }: Line): boolean => kind !== 'clean' && firstWord(text, alphabet) >= 0;
+  const isBanner = total(rows, 'pieces') === 0 && rows.some(hasWord);
+  if (isBanner || (rows.length === 1 && TITLE_IN_SYMBOLS.test(rows[0].text.slice(0, MAX_SIDE)))) return Likeness.none;
+  const drawn = rows.flatMap((line: Line): string | string[] => {
+    const text = line.text.slice(0, LONGEST_LINE_JUDGED).replaceAll('\t', ' ');
+    if (line.kind === 'coded') return withShortRuns(text).split('|');
+    return hasWord(line) ? text.slice(0, firstWord(line.text, alphabet)) : text;
+  });
+  if (rows.every(isDoubtful)) return Likeness.none;
+  // The strays of a doubtful row must not outweigh the rows around it.
+  const withoutStrays = (): string[] =>
+    drawn.map((row: string): string => [...row].filter(alphabet.has, alphabet).join(''));
+  const likeness = likenessOf(drawn, alphabet);
+  return likeness || !rows.some(isDoubtful)
+    ? likeness
+    : (Math.min(likenessOf(withoutStrays(), alphabet), Likeness.possible) as Likeness);
 }
 
-/** One row, or rows without walls, need several kinds of piece, and must not be a word such as "Pop". */
-function isBareBoard(rows: readonly Line[], alphabet: Alphabet): boolean {
-  const text = rows.map((line: Line): string => line.text).join('\n');
-  const kinds = new Set<string>();
-  for (const symbol of text) if (alphabet.isPiece(symbol)) kinds.add(symbol);
-  const isClean = rows.every((line: Line): boolean => line.kind === 'clean');
-  if (kinds.size < (isClean ? 2 : 3) || /^[#\s]*(?:[A-Z][a-z]{2,}|XYZ)\.?\s*$/.test(text)) return false;
-  const [dialects, players] = [sharedDialects(rows), total(rows, 'players')];
-  if (total(rows, 'walls') > 0) return players > 0 || dialects !== 0;
-  return (
-    (dialects & alphabet.openDialects) !== 0 || (kinds.size > 2 && (players === 1 || (players > 1 && kinds.has('$'))))
-  );
+function isDoubtful({ kind }: Line): boolean {
+  return kind === 'doubtful';
+}
+
+/** Near enough to the row that a code stands for, even if the code is faulty or huge. */
+function withShortRuns(code: string): string {
+  return code.replace(/\d+([^\d()|]?)|[()]|\|$/g, '$1$1$1');
 }
 
 /** Lines of spaces as wide as the board, just above or below it, are floor too. */

@@ -1,6 +1,7 @@
 import { MAX_SIDE } from '../../game/level.ts';
+import { Likeness } from '../classifier/likeness.ts';
 import { endOfLine } from '../positions.ts';
-import { FailedRun, hasOneSymbol, runFrom, startsWithBoard } from './grid-runs.ts';
+import { FailedRun, hasOneSymbol, likenessOfRun, runFrom } from './grid-runs.ts';
 import { isComment } from './line-shape.ts';
 import { type BoardLines, isBlank, type Line, type Lines, sharedDialects } from './lines.ts';
 
@@ -23,7 +24,13 @@ export class ForeignGridFinder {
     if (!this.mayStartGrid(first) || !this.failed.allowsTry(first)) return undefined;
     const runs = [this.walledRun(first), this.rectangularRun(first)];
     runs.sort((a: Line[], b: Line[]): number => b.length - a.length);
-    const rows = runs.find((run: Line[]): boolean => startsWithBoard(run.map((row: Line): string => row.text)));
+    const rows = runs.find(
+      (run: Line[]): boolean =>
+        likenessOfRun(
+          run.map((row: Line): string => row.text),
+          this.lines.alphabet,
+        ) === Likeness.plain,
+    );
     if (!rows) {
       this.failed.record(runs[0]);
       return undefined;

@@ -1,5 +1,7 @@
-import { resemblesBoard } from '../board-likeness.ts';
-import type { Row } from '../rows.ts';
+import type { Alphabet } from '../alphabet.ts';
+import { likenessOf } from '../classifier/classify.ts';
+import { Likeness } from '../classifier/likeness.ts';
+import type { Row, SymbolRows } from '../rows.ts';
 import { type Line, type Lines, MAX_LINES_KEPT } from './lines.ts';
 
 /** How often lines that were no grid are tried again without their first, which may have been a heading. */
@@ -35,15 +37,18 @@ export function runFrom(lines: Lines, first: Line, belongs: (line: Line) => bool
   return run;
 }
 
-/** The rows are a board, or several with nothing between them, which then make one faulty level as they do in XSB. */
-export function startsWithBoard(rows: readonly Row['symbols'][]): boolean {
-  if (resemblesBoard(rows)) return true;
+/** The rows may be several boards with nothing between them, which then make one faulty level as they do in XSB. */
+export function likenessOfRun(rows: SymbolRows, alphabet: Alphabet): Likeness {
+  const likeness = likenessOf(rows, alphabet);
+  if (likeness === Likeness.plain) return likeness;
   const firstWithPiece = rows.findIndex((row: Row['symbols']): boolean => new Set(row).size > 2);
   const secondTop = rows.findIndex(
     (row: Row['symbols'], y: number): boolean =>
       y > firstWithPiece + 1 && hasOneSymbol(row) && hasOneSymbol(rows[y - 1]),
   );
-  return firstWithPiece > 0 && secondTop > 0 && resemblesBoard(rows.slice(0, secondTop));
+  const startsWithBoard =
+    firstWithPiece > 0 && secondTop > 0 && likenessOf(rows.slice(0, secondTop), alphabet) === Likeness.plain;
+  return startsWithBoard ? Likeness.plain : likeness;
 }
 
 export function hasOneSymbol(row: Row['symbols']): boolean {

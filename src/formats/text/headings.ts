@@ -1,6 +1,7 @@
 import { isGameNote } from '../game-note.ts';
 import { hasKey } from '../notes.ts';
 import type { Note } from '../types.ts';
+import { isNumberPair } from './line-shape.ts';
 import type { Section, TextLine } from './sections.ts';
 import { isAnnounced, isMovesLine } from './stored-moves.ts';
 
@@ -10,10 +11,13 @@ const KNOWN_KEY =
 const CREDIT = /^(?:[Aa]uthor|[Cc]opyright|AUTHOR|COPYRIGHT|DATE|E-?MAIL|WEBSITE|COMMENT|DIFFICULTY)(?::|\s+\S)/;
 
 const NUMBERED = /^(?:(?:level|stage|puzzle) ?#?\d+\b|\d+$)/i;
+const ONLY_NUMBER = /^(?:(?:level|stage|puzzle) ?#?)?\d+[.:]?$/i;
 const RULE = /^[-=_*#~+/ ]{3,}$/;
 /** The line with which a spreadsheet names its separator. */
 const SEPARATOR_LINE = /^sep=.?$/;
 /** Words such as `Dull` are spelt in moves. Capitals are pushes, so as moves they would end with an idle walk. */
+/** What some games put between all their boards. */
+const MARKER = /^\[?(?:level|stage|map|next|begin|end|break|LEVEL|STAGE|MAP|END)\]?$/;
 const CAPITALISED_WORDS = /^(?:[A-Z][a-z]{1,7} ?){1,2}\d{0,3}$/;
 const MAX_TITLE_LIKE_MOVES = 12;
 
@@ -21,7 +25,8 @@ const MAX_TITLE_LIKE_MOVES = 12;
 export function mayBeTitle({ note, isPar }: Pick<TextLine, 'note'> & Partial<TextLine>): boolean {
   if (isPar || (note.key !== undefined && KNOWN_KEY.test(note.key))) return false;
   const { text } = note;
-  if (text === '' || text.startsWith('::') || RULE.test(text) || CREDIT.test(text)) return false;
+  if (text === '' || text.startsWith('::') || RULE.test(text) || CREDIT.test(text) || MARKER.test(text)) return false;
+  if (isNumberPair(text)) return false;
   const mayHaveKey = note.key !== undefined || text.includes('=');
   return !mayHaveKey || !(isGameNote(text) || SEPARATOR_LINE.test(text));
 }
@@ -80,7 +85,9 @@ export function headingStart(
   if (paragraph[0].opensParagraph && !paragraph.some(isTitleNote) && !hasMoves) {
     const titleLine = paragraph.findLastIndex(mayBeTitle);
     const isUnderlined = titleLine === 0 && paragraph.length === 2 && RULE.test(last.note.text);
-    const isNumbered = titleLine === 0 && NUMBERED.test(paragraph[0].note.text);
+    const isNumbered =
+      (titleLine === 0 || (paragraph.length === 2 && ONLY_NUMBER.test(paragraph[0].note.text))) &&
+      NUMBERED.test(paragraph[0].note.text);
     if (isUnderlined || isNumbered || ((isFirst || parsAbove) && paragraph.some(statesPar))) return start;
     // Above the first board, the lines before the title are the pack's.
     if (touchesBoard) return isFirst ? start + Math.max(titleLine, 0) : start;
@@ -150,7 +157,7 @@ function hasParBelow(sections: Iterable<Section>): boolean {
 
 interface Heading {
   readonly title?: Note;
-  /** The `; 44` above a quoted name. */
+  /** The `; 44` above a name. */
   readonly label?: Note;
   readonly notes: readonly Note[];
 }
@@ -160,6 +167,10 @@ export function readHeading(lines: readonly TextLine[]): Heading {
     const { note } = lines[1];
     return { title: { ...note, text: note.text.slice(1, -1) }, label: lines[0].note, notes: [] };
   }
+  // `Level 1` above `The attic`.
+  const [number, name] = lines;
+  if (lines.length === 2 && ONLY_NUMBER.test(number.note.text) && !name.isComment && mayBeTitle(name) && !name.note.key)
+    return { title: name.note, label: number.note, notes: [] };
   const title = lines.find(mayBeTitle);
   const notes: Note[] = [];
   for (const line of lines) if (line !== title && line.note.text !== '') notes.push(line.note);

@@ -1,6 +1,7 @@
 import { MAX_SIDE } from '../../game/level.ts';
+import type { Alphabet } from '../alphabet.ts';
 import { endOfLine } from '../positions.ts';
-import type { Alphabet, LineShape } from './line-shape.ts';
+import { type LineShape, shapeOf } from './line-shape.ts';
 
 export interface Line extends LineShape {
   readonly text: string;
@@ -20,6 +21,8 @@ export interface BoardLines {
   readonly intruder?: Line;
   /** What stands between the cells of a grid; empty if each character is a cell, and no digit a run length. */
   readonly separator?: string;
+  /** Outside a file of levels, it might be something else. */
+  readonly isDoubtful?: boolean;
 }
 
 /** More lines than this are not kept: the board is too large whatever the rest holds. */
@@ -36,7 +39,7 @@ export class Lines {
     if (offset >= this.text.length) return undefined;
     const end = endOfLine(this.text, offset);
     const text = this.text.slice(offset, end);
-    const { kind, walls, players, pieces, dialects } = this.alphabet.shapeOf(text);
+    const { kind, walls, players, pieces, dialects } = shapeOf(text, this.alphabet);
     return { text, number, next: end + 1, kind, walls, players, pieces, dialects };
   }
 
@@ -50,7 +53,7 @@ export function isBlank(line: Line | undefined): boolean {
 }
 
 export function mayBeRow(line: Line | undefined): line is Line {
-  return line !== undefined && line.kind !== 'prose' && !isBlank(line);
+  return line !== undefined && line.kind !== 'note' && !isBlank(line);
 }
 
 export function isSolidWall(line: Line): boolean {

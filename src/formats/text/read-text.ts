@@ -1,3 +1,4 @@
+import { Alphabet } from '../alphabet.ts';
 import { BoardReader } from '../board.ts';
 import { exceedsLevelLimit, MAX_NOTE_LINES, tooManyLevels } from '../limits.ts';
 import { hasKey, plainName } from '../notes.ts';
@@ -7,7 +8,6 @@ import type { Note, PackContent, ParsedLevel, ReadFault, ReadOptions } from '../
 import type { WrittenLevel } from '../written-board.ts';
 import { linesAsWritten, readBoardText, rowsOf } from './board-text.ts';
 import { headingStart, type Layout, layoutOf, readHeading } from './headings.ts';
-import { Alphabet } from './line-shape.ts';
 import { Lines } from './lines.ts';
 import { withoutQuoteMarks } from './quoted-mail.ts';
 import { type BoardText, type Section, sectionsOf, type TextLine } from './sections.ts';
@@ -15,14 +15,16 @@ import { readStoredMoves } from './stored-moves.ts';
 
 /** Reads XSB, SOK, Boxoban, the tutorials' stages and separated grids: boards drawn in plain text, with notes between them. */
 export function readText(text: string, choice: DialectChoice, { pars = {} }: ReadOptions = {}): PackContent {
-  const lines = new Lines(withoutQuoteMarks(text), new Alphabet(choice));
+  const lines = new Lines(withoutQuoteMarks(text), Alphabet.of(choice.dialect));
   const parNames = new Set(['pushes', 'moves', ...Object.keys(pars).map(plainName)]);
-  const sections = (): Generator<Section> => sectionsOf(lines, parNames);
+  const [first, second] = sectionsOf(lines, parNames);
+  // A text with one board or none is scanned only once.
+  const sections = (): Iterable<Section> =>
+    second?.board ? sectionsOf(lines, parNames) : second ? [first, second] : [first];
   if (exceedsLevelLimit(text, boardsOf(sections()))) {
     return { faults: [tooManyLevels()], notes: [], levels: [] };
   }
 
-  const [first] = sections();
   const layout = layoutOf(first, sections);
   const reader = new BoardReader(choice, function* (): Generator<Row[]> {
     for (const board of boardsOf(sections())) {
@@ -90,6 +92,7 @@ function levelOf(
     faults,
   };
   if (faults.length > 0) level = { ...level, faultyRows: linesAsWritten(boardText) };
+  if (boardText.isDoubtful) level = { ...level, isDoubtful: true };
   return written ? { ...level, written } : level;
 }
 

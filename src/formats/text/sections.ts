@@ -1,4 +1,5 @@
 import { MAX_SIDE } from '../../game/level.ts';
+import { cellWidthOf, EMPTY_CELL, splitLine } from '../cells.ts';
 import { XSB } from '../dialects.ts';
 import { MAX_NOTE_LINES } from '../limits.ts';
 import { keyedNote, noteOf, plainName } from '../notes.ts';
@@ -27,6 +28,7 @@ export interface BoardText {
   readonly lines?: readonly Line[];
   readonly intruder?: Line;
   readonly separator?: string;
+  readonly isDoubtful?: boolean;
 }
 
 /** Some text and the board after it. The last section of a file has no board. */
@@ -59,6 +61,7 @@ export function* sectionsOf(lines: Lines, parNames: ReadonlySet<string>): Genera
   let overflows = false;
   let followsBoard = false;
   let fenceLine = -1;
+  let cellSeparator: string | undefined;
   let offset = 0;
   let number = 1;
   const finder = new BoardFinder(lines);
@@ -71,7 +74,7 @@ export function* sectionsOf(lines: Lines, parNames: ReadonlySet<string>): Genera
     afterBlank = false;
   };
   const addLine = (content: string, line: number): void => {
-    const unpadded = withoutPadding(content);
+    const unpadded = withoutPadding(content, cellSeparator);
     const trimmed = unpadded.trimStart();
     const isComment = trimmed[0] === ';';
     const isFence = !isComment && FENCE.test(trimmed);
@@ -92,6 +95,7 @@ export function* sectionsOf(lines: Lines, parNames: ReadonlySet<string>): Genera
     text = [];
     spaces = [];
     followsBoard = true;
+    cellSeparator = board.separator;
     afterBlank = overflows = false;
     return section;
   };
@@ -107,9 +111,9 @@ export function* sectionsOf(lines: Lines, parNames: ReadonlySet<string>): Genera
     if (takesPlainBoards && finder.mayStartAt(offset) && PLAIN_BOARD.test(source)) {
       const end = PLAIN_BOARD.lastIndex;
       const block = source.slice(offset, end - 1);
+      const rows = block.split('\n');
       // A grid with spaces between its cells has no two walls side by side.
-      if (block.includes('$') && block.includes('##') && !mayGoOn(source, block, end)) {
-        const rows = block.split('\n');
+      if (block.includes('$') && block.includes('##') && !mayGoOn(source, block, end) && !cellWidthOf(rows)) {
         yield close({ line: number, rows });
         offset = end;
         number += rows.length;
@@ -121,7 +125,7 @@ export function* sectionsOf(lines: Lines, parNames: ReadonlySet<string>): Genera
       finder.boardAt(line, spaces) ??
       (followsBoard && line.walls > 0 ? finder.cutOffBoardAt(line, endsWithTitle(text)) : undefined);
     if (found) {
-      const { rows, last, intruder, separator } = found;
+      const { rows, last, intruder, separator, isDoubtful } = found;
       for (let title = line; title.number < rows[0].number; title = lines.after(title) as Line) {
         addLine(title.text, title.number);
       }
@@ -131,6 +135,7 @@ export function* sectionsOf(lines: Lines, parNames: ReadonlySet<string>): Genera
         lines: rows,
         intruder,
         separator,
+        isDoubtful,
       });
       offset = last.next;
       number = last.number + 1;
@@ -158,13 +163,23 @@ function endsWithTitle(text: readonly TextLine[]): boolean {
   return last?.opensParagraph === true && last.note.key === undefined && (last.isComment || /\d/.test(last.note.text));
 }
 
-/** Without what ends a line and says nothing: white space, control characters, and a spreadsheet's empty cells. */
-function withoutPadding(line: string): string {
+/**
+ * Without white space and control characters at its end. A spreadsheet's row, which has empty cells at its end or
+ * follows a grid with `separator`, is the text of its one cell, or `Key: value` if it has a name and then a value.
+ */
+function withoutPadding(line: string, separator?: string): string {
   let end = line.length;
   while (end > 0 && line[end - 1] <= ' ') end--;
-  const last = line[end - 1];
-  if ((last === ',' || last === ';') && line[end - 2] === last) while (line[end - 1] === last) end--;
-  return line.slice(0, end).trimEnd();
+  const text = line.slice(0, end).trimEnd();
+  const between = (text[0] === '"' ? /.[,;]$/ : /,,$|;;$/).exec(text.slice(-2))?.[0][1] ?? separator;
+  if (!between || between === ' ') return text;
+  let filledEnd = text.length;
+  while (filledEnd > 0 && text.endsWith(between, filledEnd)) filledEnd -= between.length;
+  const filled = text.slice(0, filledEnd);
+  if (/^"[^"]*"$/.test(filled)) return filled.slice(1, -1);
+  const cells = filled.length < MAX_SIDE ? splitLine(filled, between).cells : [];
+  const isPair = cells.length === 2 && /^[A-Za-z][\w ]*:?$/.test(cells[0]) && cells[1] !== EMPTY_CELL;
+  return isPair && !filled.includes(`${between} `) ? `${cells[0].replace(/:$/, '')}: ${cells[1]}` : filled;
 }
 
 /** The block may be the upper half of a board: it does not end in a solid wall, and more rows follow a short break. */

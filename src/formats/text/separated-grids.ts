@@ -1,19 +1,19 @@
 import { MAX_SIDE, WALL } from '../../game/level.ts';
-import { EMPTY_CELL, hasSpacedCells, splitLine, splitRows, type TextRow } from '../cells.ts';
-import { PLAYER, XSB } from '../dialects.ts';
-import type { Row } from '../rows.ts';
-import { FailedRun, runFrom, startsWithBoard } from './grid-runs.ts';
-import { type Alphabet, isComment } from './line-shape.ts';
+import type { Alphabet } from '../alphabet.ts';
+import { EMPTY_CELL, SEPARATORS, splitLine, splitRows, type TextRow } from '../cells.ts';
+import { Likeness } from '../classifier/likeness.ts';
+import { XSB } from '../dialects.ts';
+import { symbolsOfRow } from '../rows.ts';
+import { hasSpacedCells } from '../spaced-cells.ts';
+import { FailedRun, likenessOfRun, runFrom } from './grid-runs.ts';
+import { isComment, isNumberPair } from './line-shape.ts';
 import type { BoardLines, Line, Lines } from './lines.ts';
 
-const SEPARATORS = [',', ';', '\t', ' '];
 const MIN_CELLS = 3;
 const MAX_CELL_LENGTH = 32;
 /** A longer line is no row even of a board that is too large, and is not cut into cells. */
 const MAX_LINE_LENGTH = 4 * MAX_SIDE * MAX_CELL_LENGTH;
-/** Of a separated grid's cells. With so many in known symbols it is a board, however broken. */
-const MIN_KNOWN_SHARE = 0.8;
-/** Quick tests of a first line, which spare cutting most prose into cells. */
+/** Quick tests of a first line, which spare cutting most notes into cells. */
 const SHORT_OR_REPEATED_WORDS =
   /^\s*(?:(\S{1,32}) +\1(?: |$)|\S{1,3}(?: +\S{1,3}(?!\S)){2}(?:\s*$| +\S{1,3}(?:\s*$| +\S{1,3}(?!\S))))/;
 const PHRASE = /[a-z]{2} [a-z]{2}/i;
@@ -32,7 +32,8 @@ export class SeparatedGridFinder {
     this.alphabet = lines.alphabet;
     const { separator, meanings } = this.alphabet.chosen ?? XSB;
     const usual = SEPARATORS.filter((each: string): boolean => each === ' ' || !meanings.has(each));
-    const separators = separator ? [...new Set([separator, ...usual])] : usual;
+    // Spaces come last, since they may also follow commas.
+    const separators = separator && separator !== ' ' ? [...new Set([separator, ...usual])] : usual;
     this.searches = separators.map((each: string): SeparatorSearch => ({ separator: each, failed: new FailedRun() }));
   }
 
@@ -41,10 +42,16 @@ export class SeparatedGridFinder {
       if (!this.mayStartGrid(first.text, separator) || !failed.allowsTry(first)) continue;
       const rows = this.runOfRows(first, separator);
       if (rows.length === 0) continue;
-      if (this.isBoard(rows, separator)) {
+      const likeness = this.likenessOfLines(rows, separator);
+      if (likeness > Likeness.none) {
         // Spaces that no legend names are left in the rows, and the board is refused for them.
         const isCut = separator !== ' ' || this.alphabet.chosen?.separator === ' ';
-        return { rows, last: rows[rows.length - 1], separator: isCut ? separator : '' };
+        return {
+          rows,
+          last: rows[rows.length - 1],
+          separator: isCut ? separator : '',
+          isDoubtful: likeness === Likeness.possible,
+        };
       }
       failed.record(rows);
     }
@@ -88,7 +95,8 @@ export class SeparatedGridFinder {
     if (hasEmptyRows && areKnown) return filled;
     const width = cells.findLastIndex((cell: string): boolean => cell !== EMPTY_CELL) + 1;
     const mayBeNarrow =
-      filled.length === 2 && (filled[0] === filled[1] || (areKnown && this.alphabet.chosen?.edgeIsWall));
+      filled.length === 2 &&
+      ((filled[0] === filled[1] && !isNumberPair(text)) || (areKnown && this.alphabet.chosen?.edgeIsWall));
     if (width < MIN_CELLS && !mayBeNarrow) return undefined;
     const symbols = filled.filter((cell: string): boolean => cell.length <= MAX_CELL_LENGTH && !/\s|.:/.test(cell));
     const isNote = separator === ' ' && !areKnown && /^[A-Za-z]\w+:|^[A-Z][a-z]{2,} \d/.test(text);
@@ -108,19 +116,13 @@ export class SeparatedGridFinder {
     return cells.length >= MIN_CELLS && cells.every((cell: string): boolean => this.alphabet.flagsOf(cell) === WALL);
   }
 
-  private isBoard(run: readonly Line[], separator: string): boolean {
+  private likenessOfLines(run: readonly Line[], separator: string): Likeness {
     const { chosen } = this.alphabet;
     const rows = run.map(({ text, number }: Line): TextRow => ({ symbols: text, line: number, column: 1 }));
-    if (separator === ' ' && chosen?.separator !== ' ') return run.length > 1 && hasSpacedCells(rows, chosen ?? XSB);
-    const grid = splitRows(rows, separator).map((row: Row): Row['symbols'] => row.symbols);
-    const cells = grid.flat().filter((cell: string): boolean => cell !== EMPTY_CELL);
-    const flags = cells.flatMap((cell: string): number | never[] => this.alphabet.flagsOf(cell) ?? []);
-    const walls = flags.filter((each: number): boolean => each === WALL).length;
-    const pieces = flags.filter((each: number): boolean => each > WALL);
-    const hasWalls = walls >= 4 && (run.length >= 3 || (run.length === 2 && pieces.length > 0));
-    const hasPieces =
-      new Set(pieces).size >= 2 && (run.length > 1 || pieces.some((each: number): boolean => each >= PLAYER));
-    const isMostlyKnown = flags.length >= MIN_KNOWN_SHARE * cells.length;
-    return (isMostlyKnown && (hasWalls || (hasPieces && chosen !== undefined))) || startsWithBoard(grid);
+    // One line of cells is as often a list of moves or of symbols.
+    if (run.length === 1 && !chosen) return Likeness.none;
+    if (separator === ' ' && chosen?.separator !== ' ' && !(run.length > 1 && hasSpacedCells(rows, chosen)))
+      return Likeness.none;
+    return likenessOfRun(splitRows(rows, separator).map(symbolsOfRow), this.alphabet);
   }
 }

@@ -1,5 +1,5 @@
 import { WALL } from '../../game/level.ts';
-import type { Alphabet } from './line-shape.ts';
+import type { Alphabet } from '../alphabet.ts';
 import { isSolidWall, type Line, sharedDialects, total } from './lines.ts';
 
 /** Whether two runs of rows, with a blank line or a comment between them, are halves of one board. */

@@ -97,12 +97,22 @@ function fromXml(xml: XmlElement, depth: number): TiledElement {
     else if (child.name !== 'properties') element.children.push(fromXml(child, depth + 1));
     else {
       for (const property of elementsIn(child)) {
-        const { name = '', value } = property.attributes;
-        element.properties.push({ name, content: value ?? property.text.trim(), offset: property.start });
+        element.properties.push({
+          name: property.attributes.name ?? '',
+          content: valueOfXml(property),
+          offset: property.start,
+        });
       }
     }
   }
   return element;
+}
+
+/** That of a class is its members' names and values. */
+function valueOfXml(property: XmlElement): string {
+  const members = elementsIn(property).flatMap(elementsIn);
+  const describe = (member: XmlElement): string => `${member.attributes.name}=${valueOfXml(member)}`;
+  return property.attributes.value ?? (members.length > 0 ? members.map(describe).join() : property.text.trim());
 }
 
 /** As in JSON, the encoding and the chunks become the layer's own. */
@@ -152,7 +162,7 @@ function fromJson(json: JsonValue, tag: string, depth: number): TiledElement {
         addJsonProperties(tile, item);
         element.children.push(tile);
       }
-    } else if (key === 'object' || key === 'tileset') element.children.push(fromJson(child, key, depth + 1));
+    } else if (/^(?:object|tileset|tileoffset)$/.test(key)) element.children.push(fromJson(child, key, depth + 1));
     else element.children.push(emptyElement(key, child.offset, depth));
   }
   const type = element.attributes.get('type');
@@ -167,6 +177,10 @@ function addJsonProperties({ properties }: TiledElement, list: JsonValue): void 
     const fields = item.key === undefined ? [...item.children()] : [];
     const name = item.key ?? fields.find(({ key }: JsonValue): boolean => key === 'name')?.content ?? '';
     const value = fields.find(({ key }: JsonValue): boolean => key === 'value') ?? item;
-    properties.push({ name, content: value.isScalar ? value.content : '', offset: item.keyOffset });
+    properties.push({
+      name,
+      content: value.isScalar ? value.content : value.source.replace(/\s/g, ''),
+      offset: item.keyOffset,
+    });
   }
 }

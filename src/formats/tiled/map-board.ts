@@ -1,5 +1,6 @@
 import { MAX_SIDE, WALL } from '../../game/level.ts';
 import { listOf, quote } from '../../wording.ts';
+import { INIT_ADVICE } from '../advice.ts';
 import { type BoardPart, faultyBoard } from '../board.ts';
 import { type Dialect, XSB } from '../dialects.ts';
 import { type Layer, type PlacedPiece, stackLayers } from '../layers.ts';
@@ -144,7 +145,7 @@ function unknownSymbols(unknown: readonly MapSymbol[], finder: PositionFinder): 
   };
   const all = [...new Set(unknown.map(describe))];
   const listed = all.length > SYMBOLS_LISTED ? [...all.slice(0, SYMBOLS_LISTED), 'more'] : all;
-  const message = `Nothing says what to make of ${listOf(listed)}. In Tiled, give each the class wall, floor, box, goal or player. Or list them in a legend, which "sokoban-solve init" works out.`;
+  const message = `Nothing says what to make of ${listOf(listed)}. In Tiled, give each the class wall, floor, box, goal or player. Or list them in a legend.${INIT_ADVICE}`;
   return { rule: 'unknown-symbol', message, ...finder.at(unknown[0].offset) };
 }
 

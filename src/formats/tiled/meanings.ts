@@ -1,7 +1,7 @@
 // The one place where a map's tiles and objects get their meaning.
 import { BOX, GOAL, WALL } from '../../game/level.ts';
 import { type Dialect, PLAYER } from '../dialects.ts';
-import { flagsOfName } from '../literals/piece-names.ts';
+import { flagsOfName } from '../piece-names.ts';
 import { MapError } from './elements.ts';
 import type { MapPlacement, MapPlacements, MapSymbol } from './placements.ts';
 
@@ -30,7 +30,7 @@ export function meaningsOf(
   const layers = new Map<string, MapSymbol[]>();
   let usesLegend = false;
   for (const symbol of symbols) {
-    const keys = [...layerKeysOf(symbol), symbol.text, ...symbol.names];
+    const keys = [...layerKeysOf(symbol), ...symbol.keys];
     const listed = firstMeaning(keys, (key: string): number | undefined => legend?.meanings.get(key));
     if (listed === undefined && symbol.tilesetError) throw symbol.tilesetError;
     const flags = listed ?? firstMeaning(symbol.names, flagsOfName);

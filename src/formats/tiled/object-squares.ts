@@ -36,8 +36,9 @@ export function areaOfObject(
   const height = numberOf(object, 'height', 0) || (tile ? grid.tileHeight : 0);
   // A shape hangs from its top left corner. A tile stands on its bottom left, unless its tileset says otherwise.
   const anchor = !tile ? 'topleft' : tile.alignment?.replace('unspecified', '') || 'bottomleft';
-  const left = -width * (anchor.endsWith('left') ? 0 : anchor.endsWith('right') ? 1 : 0.5);
-  const top = -height * (anchor.startsWith('top') ? 0 : anchor.startsWith('bottom') ? 1 : 0.5);
+  const [shiftX, shiftY] = tile?.shift ?? [0, 0];
+  const left = shiftX - width * (anchor.endsWith('left') ? 0 : anchor.endsWith('right') ? 1 : 0.5);
+  const top = shiftY - height * (anchor.startsWith('top') ? 0 : anchor.startsWith('bottom') ? 1 : 0.5);
   // A figure that is taller than a square stands on the one at its feet.
   const headroom = tile && width <= grid.tileWidth * (1 + GRID_TOLERANCE) ? Math.max(0, height - grid.tileHeight) : 0;
   let [x1, y1, x2, y2] = [left, top + headroom, left + width, top + height];

@@ -3,12 +3,14 @@ import { MAX_MAP_LAYERS, MAX_MAP_TILE_KINDS, MAX_MAP_TILES } from '../limits.ts'
 import { childrenOf, MapError, numberOf, sizeOf, type TiledElement, type TiledProperty } from './elements.ts';
 import { areaOfObject, GRID_TOLERANCE, type PixelGrid } from './object-squares.ts';
 import { tilesOf } from './tile-data.ts';
-import { classOf, type TilesetEntry, type Tilesets } from './tilesets.ts';
+import { classOf, type TilesetEntry, type Tilesets, withInherited } from './tilesets.ts';
 
 /** A tile as the layers of one name use it, or one object. It has no meaning yet. */
 export interface MapSymbol {
   /** The global tile id, or else the first name. */
   readonly text: string;
+  /** All that a legend may list it as, the most telling first. A name such as "2" is none, since it is no tile id. */
+  readonly keys: readonly string[];
   /** All that it is called, the most telling first. */
   readonly names: readonly string[];
   /** A class says what something is; an object's name may only say which one. */
@@ -43,9 +45,10 @@ interface LayerContext extends PixelGrid {
 /** The tile id of an empty square. */
 export const NO_TILE = '0';
 
+const BETWEEN_SQUARES = 0.5;
 const NAMING_PROPERTY = /^(?:type|class|name|kind)$/i;
 /** Of a property's value, which is copied at each use of its tile. */
-const TEXT_KEPT = 50;
+const TEXT_KEPT = 100;
 
 /** All that a map's layers put on its squares, from the bottom layer up. */
 export class MapPlacements {
@@ -80,11 +83,11 @@ export class MapPlacements {
   }
 
   private addTileLayer(layer: TiledElement, context: LayerContext): void {
-    const [shiftX, shiftY] = [context.offsetX / context.tileWidth, context.offsetY / context.tileHeight];
+    const [shiftX, shiftY] = this.squaresOfOffset(context);
     const isOffGrid = [shiftX, shiftY].some((by: number): boolean => Math.abs(by - Math.round(by)) > GRID_TOLERANCE);
     const message = `The offset of the layer ${quote(nameOf(layer))} puts its tiles between squares. Make it whole squares.`;
     const placeError = isOffGrid ? new MapError('unread-file', message, layer.offset) : undefined;
-    for (const part of isInfinite(this.map) ? childrenOf(layer, 'chunk') : [layer]) {
+    for (const part of isInfinite(this.map) && !layer.data ? childrenOf(layer, 'chunk') : [layer]) {
       const width = sizeOf(part, 'width', numberOf(this.map, 'width', 0));
       const area = width * sizeOf(part, 'height', numberOf(this.map, 'height', 0));
       this.reserve(area, part);
@@ -97,6 +100,14 @@ export class MapPlacements {
         this.placements.push({ x, y, symbol, offset, layer, isHidden: context.isHidden });
       }
     }
+  }
+
+  /** A layer's offset is in pixels of the screen, on which the rows and columns of some maps run aslant. */
+  private squaresOfOffset({ offsetX, offsetY, tileWidth, tileHeight }: LayerContext): [x: number, y: number] {
+    const [x, y] = [offsetX / tileWidth, offsetY / tileHeight];
+    const orientation = this.map.attributes.get('orientation');
+    if (orientation === 'isometric') return [y + x, y - x];
+    return orientation === 'oblique' && (x !== 0 || y !== 0) ? [BETWEEN_SQUARES, BETWEEN_SQUARES] : [x, y];
   }
 
   private symbolOfTile(id: number, layer: string, offset: number): MapSymbol {
@@ -134,19 +145,32 @@ export class MapPlacements {
 
   private addSymbol(layer: string, offset: number, tile?: TilesetEntry, object?: TiledElement): MapSymbol {
     const given = (name: string | undefined): string | never[] => name?.slice(0, TEXT_KEPT) || [];
-    const properties = [...(object?.properties ?? []), ...(tile?.properties ?? [])];
+    const properties = withInherited(object?.properties ?? [], tile?.properties ?? []);
     const namesIt = ({ name }: TiledProperty): boolean => NAMING_PROPERTY.test(name);
     const contentOf = ({ content }: TiledProperty): string => content;
-    const classes = [object && classOf(object), tile?.className, ...properties.filter(namesIt).map(contentOf)];
-    const names = [classes[0], object?.attributes.get('name'), ...classes.slice(1)].flatMap(given);
+    const ownClass = object && classOf(object);
+    const replacesClass = ownClass !== undefined && tile?.className !== undefined && ownClass !== tile.className;
+    // What the tile's properties call it is replaced with its class.
+    const naming = (replacesClass ? (object as TiledElement).properties : properties).filter(namesIt);
+    const classes = [ownClass ?? tile?.className, ...naming.map(contentOf)];
+    const names = [ownClass, object?.attributes.get('name'), ...classes]
+      .flatMap(given)
+      .filter((name: string): boolean => !/^\d+$/.test(name));
+    const id = replacesClass ? undefined : tile?.id;
+    const text = String(id ?? names[0] ?? 'object');
     const symbol = {
-      text: String(tile?.id ?? names[0] ?? 'object'),
+      text,
+      // An object's own class outranks the tile that it is drawn with.
+      keys: ownClass === undefined ? [text, ...names] : [...names.slice(0, 1), text, ...names],
       names,
       hasClass: classes.some(Boolean),
       layer,
       isObject: object !== undefined,
       traits: properties
-        .flatMap((each: TiledProperty): string | never[] => (namesIt(each) ? [] : given(each.content)))
+        .flatMap((each: TiledProperty): string | never[] =>
+          namesIt(each) || each.content === '' ? [] : `${each.name}=${each.content}`.slice(0, TEXT_KEPT),
+        )
+        .sort()
         .join(),
       offset,
       tilesetError: tile?.error,

@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { quote } from '../../wording.ts';
 import { textOfFile } from '../decode.ts';
 import { MAX_FILES_BESIDE, MAX_TREE_LENGTH } from '../limits.ts';
@@ -14,6 +13,8 @@ export interface TilesetEntry {
   readonly properties: readonly TiledProperty[];
   /** The point of an object with this tile that its x and y give, such as `bottomleft`. */
   readonly alignment?: string;
+  /** How far the tileset draws its tiles from their place, in pixels. */
+  readonly shift?: readonly [x: number, y: number];
   /** Why the tileset cannot be read. That is no fault of a tile layer that a legend explains. */
   readonly error?: MapError;
 }
@@ -40,6 +41,7 @@ export class Tilesets {
   private readonly templates = new Map<string, MapObject>();
   private readonly files = new Map<string, TiledElement | MapError>();
   private readonly tilesById = new Map<TiledElement, Map<number, TiledElement[]>>();
+  private readonly shifts = new Map<TiledElement, TilesetEntry['shift']>();
   private lengthRead = 0;
 
   constructor(
@@ -67,8 +69,11 @@ export class Tilesets {
     const { attributes, properties, children } = template.object;
     const object = {
       ...own,
-      attributes: new Map([...attributes, ...own.attributes]),
-      properties: own.properties.concat(properties),
+      attributes: new Map([...attributes, ...own.attributes]).set(
+        'class',
+        classOf(own) ?? classOf(template.object) ?? '',
+      ),
+      properties: withInherited(own.properties, properties),
       children: own.children.concat(children),
     };
     return { object, tile: tile ?? template.tile };
@@ -88,7 +93,7 @@ export class Tilesets {
     const ownId = tileIdIn(base, offset);
     if (!element || ownId === 0) return { object };
     // A template numbers its tile by its own list of tilesets.
-    const tileset = listing({ ...element, offset }, posix.dirname(path));
+    const tileset = listing({ ...element, offset }, `${path}/..`);
     const inMap = this.listed.find((each: ListedTileset): boolean => !!each.path && each.path === tileset.path);
     const id = inMap && inMap.firstId + ownId - tileset.firstId;
     return { object, tile: { id, ...this.entryIn(tileset, ownId, offset) } };
@@ -102,7 +107,16 @@ export class Tilesets {
       className: tiles.map(classOf).find(Boolean),
       properties: tiles.flatMap((tile: TiledElement): TiledProperty[] => tile.properties.slice(0, ITEMS_INHERITED)),
       alignment: tileset.attributes.get('objectalignment'),
+      shift: this.shiftOf(tileset),
     };
+  }
+
+  private shiftOf(tileset: TiledElement): TilesetEntry['shift'] {
+    if (!this.shifts.has(tileset)) {
+      const [offset] = childrenOf(tileset, 'tileoffset');
+      this.shifts.set(tileset, offset && [numberOf(offset, 'x', 0), numberOf(offset, 'y', 0)]);
+    }
+    return this.shifts.get(tileset);
   }
 
   private tilesOf(tileset: TiledElement): Map<number, TiledElement[]> {
@@ -148,6 +162,12 @@ export function classOf({ attributes }: TiledElement): string | undefined {
   return attributes.get('class') || attributes.get('type') || undefined;
 }
 
+/** An object's own property replaces the one of that name in its template or tile. */
+export function withInherited(own: readonly TiledProperty[], inherited: readonly TiledProperty[]): TiledProperty[] {
+  const names = new Set(own.map(({ name }: TiledProperty): string => name));
+  return own.concat(inherited.filter(({ name }: TiledProperty): boolean => !names.has(name)));
+}
+
 function tileIdIn({ attributes }: TiledElement, offset: number): number {
   return tileIdOf({ content: attributes.get('gid') ?? '0', offset });
 }
@@ -159,7 +179,13 @@ function listing(element: TiledElement, folder: string): ListedTileset {
 
 function pathFrom(folder: string, source: string): string {
   const path = source.replaceAll('\\', '/');
-  return /^(?:[a-z]:)?\//i.test(path) ? path : posix.join(folder, path);
+  if (/^(?:[a-z]:)?\//i.test(path)) return path;
+  const names: string[] = [];
+  for (const name of `${folder}/${path}`.split('/')) {
+    if (name === '..' && (names.at(-1) ?? '..') !== '..') names.pop();
+    else if (name !== '.') names.push(name);
+  }
+  return names.join('/');
 }
 
 function tooManyFiles(offset: number): MapError {

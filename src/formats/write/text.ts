@@ -1,10 +1,11 @@
 import { WALL } from '../../game/level.ts';
+import { Alphabet } from '../alphabet.ts';
 import { drawSquares } from '../draw.ts';
 import { LETTER } from '../letters.ts';
 import { noteOf } from '../notes.ts';
 import { compressRuns } from '../run-length.ts';
 import { mayBeTitle } from '../text/headings.ts';
-import { Alphabet } from '../text/line-shape.ts';
+import { shapeOf } from '../text/line-shape.ts';
 import { kindOfMoves } from '../text/stored-moves.ts';
 import {
   boardFor,
@@ -26,7 +27,7 @@ const NOWHERE = { line: 1, column: 1 };
 
 /** XSB puts `; title` above a board; SOK puts the bare title there. Both repeat it as `Title:` below. */
 export function* writeText({ notes = [], levels }: PackToWrite, style: Style, isSok: boolean): Generator<string> {
-  const alphabet = new Alphabet({ dialect: style.dialect });
+  const alphabet = Alphabet.of(style.dialect);
   // Above the first board, `Title:` would be taken for that board's.
   const packNotes = notes.map((note: NoteToWrite): NoteToWrite => {
     return note.key?.toLowerCase() === 'title'
@@ -53,7 +54,7 @@ function headingOf({ label, title }: LevelToWrite, number: number, alphabet: Alp
   const wanted = oneLine(label ?? title ?? '');
   const heading = mayBeTitle({ note: noteOf(wanted, NOWHERE) }) ? wanted : String(number);
   const standsBare = isSok && WORD_START.test(heading) && !/^[lurd\d\s()*[\]{}]*$/i.test(heading.replace(/^\d+$/, '#'));
-  return standsBare && alphabet.shapeOf(heading).kind === 'prose' ? heading : `; ${heading}`;
+  return standsBare && shapeOf(heading, alphabet).kind === 'note' ? heading : `; ${heading}`;
 }
 
 function boardLines({ board, faultyRows }: LevelToWrite, { dialect, runLengths }: Style): readonly string[] {
@@ -78,7 +79,7 @@ function linesOfNotes(notes: readonly NoteToWrite[], alphabet: Alphabet): string
     const isBlock = key?.toLowerCase() === 'comment' && value.includes('\n') && !/^\s{0,99}comment/im.test(value);
     if (isBlock) return ['Comment:', value, 'Comment-End:'];
     return text.split(/\r\n?|\n/).flatMap((line: string, index: number): string[] => {
-      const hasKey = index === 0 && value !== '' && alphabet.shapeOf(line).kind === 'prose';
+      const hasKey = index === 0 && value !== '' && shapeOf(line, alphabet).kind === 'note';
       if (line.trim() === '') return [];
       return [hasKey || line.startsWith('::') ? line : `; ${line}`];
     });

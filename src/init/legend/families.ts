@@ -1,6 +1,8 @@
 // A project may keep levels in several alphabets, such as maps and the text that they were made from.
 import type { WrittenBoard } from '../../formats/written-board.ts';
-import { folderAndExtension, type SurveyedFile, type SurveyedLevel, sampleOf, totalOf } from '../survey.ts';
+import { groupBy } from '../../group-by.ts';
+import { folderAndExtension } from '../names.ts';
+import { type SurveyedFile, type SurveyedLevel, sampleOf, totalOf } from '../survey.ts';
 import { symbolsOf } from './symbol-board.ts';
 
 interface FileFamily {
@@ -16,12 +18,7 @@ const MIN_BOARDS_TO_COMPARE = 4;
  * same code, so they are one family even if one is in other symbols, which is then its fault.
  */
 export function familiesOf(files: readonly SurveyedFile[]): SurveyedFile[][] {
-  const groups = new Map<string, SurveyedFile[]>();
-  for (const surveyed of files) {
-    if (!surveyed.sample.some(({ parsed }: SurveyedLevel): unknown => parsed.written)) continue;
-    const key = folderAndExtension(surveyed.file);
-    if (!groups.get(key)?.push(surveyed)) groups.set(key, [surveyed]);
-  }
+  const groups = groupBy(files, ({ file }: SurveyedFile): string => folderAndExtension(file));
   const families: FileFamily[] = [];
   for (const group of largestFirst([...groups.values()])) {
     const symbols = new Set(boardsOf(group).flatMap((board: WrittenBoard): string[] => [...symbolsOf(board)]));

@@ -1,13 +1,15 @@
 // The legend for one family of files, with its separator and the order of its points.
 import { type Dialect, findDialect, LEGEND_MEANINGS, RECOGNISED_DIALECTS, XSB } from '../../formats/dialects.ts';
-import type { Legend, ReadOptions } from '../../formats/types.ts';
+import type { Legend } from '../../formats/types.ts';
 import type { WrittenBoard } from '../../formats/written-board.ts';
+import { WALL } from '../../game/level.ts';
 import { factsOf } from '../../lint/board-facts.ts';
-import { type SurveyedFile, type SurveyedLevel, sampleOf, surveyNamed, totalOf } from '../survey.ts';
+import { type SurveyedFile, type SurveyedLevel, sampleOf, surveyAgain, totalOf } from '../survey.ts';
 import { MARGIN } from './costs.ts';
 import { arePainted, boardsOf } from './families.ts';
 import type { SymbolNames } from './hints.ts';
-import { type Inference, inferMeanings, type SymbolReading } from './infer.ts';
+import { type Doubt, type Inference, inferMeanings, type SymbolReading } from './infer.ts';
+import { symbolsOf } from './symbol-board.ts';
 
 type PointKeys = Pick<Legend, 'pointOrder' | 'pointsFrom' | 'yAxis'>;
 
@@ -20,7 +22,7 @@ export interface FamilyLegend {
   /** The one draft if it is sure, and otherwise the candidates. */
   readonly drafts: readonly LegendDraft[];
   /** Why it is not sure. */
-  readonly reason?: string;
+  readonly doubt?: Doubt;
 }
 
 interface PointTrial {
@@ -36,31 +38,41 @@ const POINT_CONVENTIONS: readonly PointKeys[] = [
   { pointOrder: 'row,column', pointsFrom: 1 },
 ];
 
-/** At least half of its levels are valid as they were read. */
-export function isMostlyRead(family: readonly SurveyedFile[]): boolean {
-  return 2 * totalOf(family, 'valid') >= totalOf(family, 'levels');
-}
-
-export function legendOfFamily(
-  family: readonly SurveyedFile[],
-  namesInCode: SymbolNames,
-  read: ReadOptions,
-): FamilyLegend {
+export function legendOfFamily(family: readonly SurveyedFile[], namesInCode: SymbolNames): FamilyLegend {
   const boards = boardsOf(family);
   const names = new Map([...namesInCode, ...(dialectOfFamily(family)?.meanings ?? [])]);
   const infer = (written: readonly WrittenBoard[]): Inference => inferMeanings(written, names, !arePainted(family));
   const hasPoints = !arePainted(family) && boards.some(({ pieces }: WrittenBoard): boolean => pieces.length > 0);
-  const { inference, keys } = hasPoints
-    ? tryPointConventions(family, read, infer)
-    : { inference: infer(boards), keys: {} };
+  const { inference, keys } = hasPoints ? tryPointConventions(family, infer) : { inference: infer(boards), keys: {} };
+  const spaced = boards.filter((board: WrittenBoard): boolean => board.isSpaced).length;
   const isSpaced =
-    read.legend?.separator === ' ' ||
-    2 * boards.filter((board: WrittenBoard): boolean => board.isSpaced).length > boards.length;
+    family[0].read.legend?.separator === ' ' ||
+    2 * spaced > boards.length ||
+    (spaced > 0 && inference.readings[0]?.meanings.has(' ') === false);
   const layout = { ...(isSpaced && { separator: ' ' }), ...keys };
-  return {
-    drafts: inference.readings.map((reading: SymbolReading): LegendDraft => ({ ...reading, layout })),
-    reason: inference.isSure ? undefined : inference.reason,
-  };
+  const { readings, doubt } = inference;
+  const drafts = readings.map((reading: SymbolReading): LegendDraft => ({ ...reading, layout }));
+  return { drafts: doubt ? drafts : [withEitherCase(family, drafts[0])], doubt };
+}
+
+/** Some games take `c` and `C` alike. That is believed if it makes more levels valid. */
+function withEitherCase(family: readonly SurveyedFile[], draft: LegendDraft): LegendDraft {
+  const [meanings, doubts] = [new Map(draft.meanings), new Map(draft.doubts)];
+  const symbols = sampleOf(family).flatMap(({ parsed: { written } }: SurveyedLevel): string[] =>
+    written ? [...symbolsOf(written)] : [],
+  );
+  for (const symbol of new Set(symbols)) {
+    const flags = draft.meanings.get(symbol.toUpperCase()) ?? draft.meanings.get(symbol.toLowerCase());
+    if (flags === undefined || meanings.has(symbol)) continue;
+    meanings.set(symbol, flags);
+    doubts.delete(symbol);
+  }
+  // Only counts can confirm it, and one piece alone in the other case may well be that piece on a goal.
+  const added = [...meanings.values()].slice(draft.meanings.size);
+  if (added.filter((flags: number): boolean => flags !== 0 && flags !== WALL).length < 2) return draft;
+  const either = { ...draft, meanings, doubts };
+  const [before, after] = [draft, either].map((each: LegendDraft) => surveyAgain(family, { legend: legendOf(each) }));
+  return totalOf(after, 'valid') > totalOf(before, 'valid') ? either : draft;
 }
 
 /** The built-in dialect in which at least half of the boards have the right counts. */
@@ -78,12 +90,11 @@ function dialectOfFamily(family: readonly SurveyedFile[]): Dialect | undefined {
 /** What the levels leave open is left to the reader, which reports pairs that fit in both orders. */
 function tryPointConventions(
   family: readonly SurveyedFile[],
-  read: ReadOptions,
   infer: (boards: readonly WrittenBoard[]) => Inference,
 ): Omit<PointTrial, 'cost'> {
   const [down, up] = (['down', 'up'] as const).map((yAxis: 'down' | 'up'): PointTrial[] =>
     POINT_CONVENTIONS.map((keys: PointKeys): PointTrial => {
-      const inference = infer(boardsOf(surveyNamed(family, { ...read, legend: { ...read.legend, ...keys, yAxis } })));
+      const inference = infer(boardsOf(surveyAgain(family, { legend: { ...family[0].read.legend, ...keys, yAxis } })));
       return { keys, inference, cost: inference.readings[0]?.cost ?? Number.MAX_VALUE };
     }).sort((a: PointTrial, b: PointTrial): number => a.cost - b.cost),
   );
@@ -99,8 +110,7 @@ function tryPointConventions(
   const spelling = ({ inference }: PointTrial): string => `${[...(inference.readings[0]?.meanings ?? [])].sort()}`;
   if (rivals.every((rival: PointTrial): boolean => spelling(rival) === spelling(best)))
     return { inference: best.inference, keys: { ...Object.fromEntries(agreed), ...axis } };
-  const reason = 'What the symbols mean depends on how the points are counted, and that could not be settled.';
-  return { inference: { isSure: false, readings: best.inference.readings, reason }, keys: { ...best.keys, ...axis } };
+  return { inference: { readings: best.inference.readings, doubt: 'points' }, keys: { ...best.keys, ...axis } };
 }
 
 function isIn({ meanings }: Dialect, draft: LegendDraft): boolean {
@@ -126,26 +136,4 @@ export function legendOf(draft: LegendDraft): Legend {
     return symbols.length === 0 ? [] : [[piece, symbols.length === 1 ? symbols[0] : symbols]];
   });
   return { ...Object.fromEntries(entries), ...(draft.edgeIsWall && { edgeIsWall: true }), ...draft.layout };
-}
-
-/** One draft for two families, if the second contradicts nothing in the first. */
-export function merged(first: LegendDraft, second: LegendDraft): LegendDraft | undefined {
-  const allows = (draft: LegendDraft, [symbol, flags]: [string, number]): boolean =>
-    (draft.meanings.get(symbol) ?? flags) === flags && !draft.doubts.has(symbol);
-  const cutsRowsOf = (a: LegendDraft, b: LegendDraft): unknown =>
-    a.layout.separator && !b.layout.separator && b.meanings.has(' ');
-  const layout = { ...second.layout, ...first.layout };
-  const agree =
-    [...second.meanings].every((entry: [string, number]): boolean => allows(first, entry)) &&
-    [...first.meanings].every((entry: [string, number]): boolean => allows(second, entry)) &&
-    Object.entries(second.layout).every(
-      ([key, value]: [string, unknown]): boolean => layout[key as keyof PointKeys] === value,
-    ) &&
-    (first.edgeIsWall || !second.edgeIsWall);
-  if (!agree || cutsRowsOf(first, second) || cutsRowsOf(second, first)) return undefined;
-  const [meanings, doubts] = [
-    new Map([...first.meanings, ...second.meanings]),
-    new Map([...first.doubts, ...second.doubts]),
-  ];
-  return { meanings, doubts, edgeIsWall: first.edgeIsWall, layout };
 }

@@ -1,6 +1,6 @@
 // What a symbol's own spelling suggests, and what the game's code calls it.
 import { type Dialect, PLAYER, RECOGNISED_DIALECTS } from '../../formats/dialects.ts';
-import { flagsOfName } from '../../formats/literals/piece-names.ts';
+import { flagsOfName } from '../../formats/piece-names.ts';
 import { BOX, GOAL, WALL } from '../../game/level.ts';
 import { AGAINST_CONVENTION, AGAINST_NAME } from './costs.ts';
 import type { SymbolMeanings } from './symbol-board.ts';

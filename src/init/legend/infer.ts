@@ -5,7 +5,7 @@ import { WALL } from '../../game/level.ts';
 import { FAULT, MARGIN } from './costs.ts';
 import { SymbolHints, type SymbolNames } from './hints.ts';
 import { type Evidence, placeInnerSymbols } from './inner-symbols.ts';
-import { type PieceChoice, pieceChoices } from './pieces.ts';
+import { lacksPlayer, type PieceChoice, pieceChoices } from './pieces.ts';
 import { BoardPlayer, isOpenByDesign, type PlayOutcome } from './play.ts';
 import { boardsWith, boardUnder, countOf, indexSymbols, type SymbolBoard, type SymbolBoards } from './symbol-board.ts';
 import { type Terrain, terrainOf } from './terrain.ts';
@@ -20,10 +20,14 @@ export interface SymbolReading {
   readonly cost: number;
 }
 
-export type Inference =
-  | { readonly isSure: true; readonly readings: readonly [SymbolReading] }
-  /** The readings are the candidates, likeliest first, and may be none. */
-  | { readonly isSure: false; readonly readings: readonly SymbolReading[]; readonly reason: string };
+/** Why the symbols are not understood. */
+export type Doubt = 'no-player' | 'no-pairs' | 'many-symbols' | 'broken' | 'no-wall' | 'points' | 'ambiguous';
+
+export interface Inference {
+  /** Without a doubt there is one. With one they are the candidates, likeliest first, and may be none. */
+  readonly readings: readonly SymbolReading[];
+  readonly doubt?: Doubt;
+}
 
 interface PlayedReading {
   readonly meanings: readonly number[];
@@ -32,7 +36,7 @@ interface PlayedReading {
   readonly main: readonly number[];
   readonly edgeIsWall: boolean;
   readonly cost: number;
-  /** At least half of the boards are valid, and not proved unsolvable. */
+  /** Half of the boards, or enough of them, are valid and not proved unsolvable. */
   readonly fits: boolean;
 }
 
@@ -44,19 +48,21 @@ interface Proposal {
 }
 
 const MAX_SYMBOLS = 100;
+/** Seven meanings, and the outside. */
+const MAX_CLASSIC_SYMBOLS = 8;
 const BOARDS_SAMPLED = 24;
 const BOARDS_A_SYMBOL = 8;
 const MAX_READINGS_PLAYED = 24;
+const ENOUGH_SOUND_BOARDS = 8;
 const MAX_CANDIDATES = 4;
 
 export function inferMeanings(written: readonly WrittenBoard[], names: SymbolNames, areTyped: boolean): Inference {
   const all = indexSymbols(written);
-  const unsure = (reason: string, candidates: readonly PlayedReading[] = []): Inference => ({
-    isSure: false,
+  const unsure = (doubt: Doubt, candidates: readonly PlayedReading[] = []): Inference => ({
     readings: candidates.slice(0, MAX_CANDIDATES).map((each: PlayedReading): SymbolReading => spelt(each, all)),
-    reason,
+    doubt,
   });
-  if (all.symbols.length > MAX_SYMBOLS) return unsure(`The boards have more than ${MAX_SYMBOLS} different symbols.`);
+  if (all.symbols.length > MAX_SYMBOLS) return unsure('many-symbols');
   const evidence = {
     boards: boardsToPlay(all),
     hints: new SymbolHints(all.symbols, names),
@@ -64,8 +70,8 @@ export function inferMeanings(written: readonly WrittenBoard[], names: SymbolNam
     areTyped,
   };
   const { readings, isComplete } = playProposals(proposalsFor(all, evidence.boards), evidence);
-  if (readings.length === 0)
-    return unsure('No choice of symbols gives half of the levels one player, and as many boxes as goals.');
+  const hasManyKinds = areTyped && all.symbols.length > MAX_CLASSIC_SYMBOLS;
+  if (readings.length === 0) return unsure(hasManyKinds ? 'many-symbols' : lacksPlayer(all) ? 'no-player' : 'no-pairs');
 
   const [best, ...others] = readings;
   const differences = (other: PlayedReading): number[] =>
@@ -74,15 +80,11 @@ export function inferMeanings(written: readonly WrittenBoard[], names: SymbolNam
   // A symbol of one layer that the legend left out would take its meaning in the terrain.
   const isMain = (symbol: number): boolean => best.main.includes(symbol) || /.:./.test(all.symbols[symbol]);
   const opposed = rivals.filter((other: PlayedReading): boolean => differences(other).some(isMain));
-  if (!best.fits) return unsure('However the symbols are read, most levels are broken.', [best, ...opposed]);
+  if (!best.fits) return unsure(hasManyKinds ? 'many-symbols' : 'broken', [best, ...opposed]);
   const doubted = [...best.doubts.keys()].find(isMain);
   const variants = doubted === undefined ? [best] : variantsOf(best, doubted);
-  if (takesWallForFloor(best, all.boards))
-    return unsure('The pieces fit only if no symbol is a wall, so they may be placed in a way that is not read.', [
-      best,
-    ]);
-  if (opposed.length > 0 || !isComplete || doubted !== undefined)
-    return unsure('The levels make about as much sense in more than one reading.', [...variants, ...opposed]);
+  if (takesWallForFloor(best, all.boards)) return unsure('no-wall', [best]);
+  if (opposed.length > 0 || !isComplete || doubted !== undefined) return unsure('ambiguous', [...variants, ...opposed]);
 
   for (const rival of rivals) {
     for (const symbol of differences(rival)) {
@@ -91,7 +93,7 @@ export function inferMeanings(written: readonly WrittenBoard[], names: SymbolNam
     }
   }
   for (const symbol of areTyped ? possibleSlips(best, all, evidence.hints) : []) best.doubts.set(symbol, []);
-  return { isSure: true, readings: [spelt(best, all)] };
+  return { readings: [spelt(best, all)] };
 }
 
 /** Pieces that are read in the wrong places stand on walls, which then pass for a second floor. */
@@ -164,7 +166,14 @@ function play({ choice, terrain }: Proposal, evidence: Evidence): PlayedReading 
     ...terrain.main,
     ...(terrain.isEnclosed ? [] : terrain.unplaced.filter(mayBeWall).slice(0, 1)),
   ];
-  return { meanings, doubts, main, edgeIsWall, cost, fits: 2 * sound.length >= boards.length };
+  return {
+    meanings,
+    doubts,
+    main,
+    edgeIsWall,
+    cost,
+    fits: sound.length >= Math.min(boards.length / 2, ENOUGH_SOUND_BOARDS),
+  };
 }
 
 /** `edgeIsWall` would hide every gap, so half of the boards must be plainly open, or nearly all must reach the edge. */

@@ -1,5 +1,5 @@
 // Finds where a game says what its symbols mean: `WALL = 1`, `'#': 'wall'`, `// W = Wall`, `enum { Floor, Wall }`.
-import { flagsOfName } from '../../formats/literals/piece-names.ts';
+import { flagsOfName } from '../../formats/piece-names.ts';
 import type { SymbolNames } from './hints.ts';
 
 interface Naming {
@@ -9,9 +9,12 @@ interface Naming {
 }
 
 const NAME_THEN_SYMBOL =
-  /\b([A-Za-z_]\w{2,40})["']?(?: ?: ?\w{1,10})?[ \t]{0,20}[:= ][ \t]{0,20}(?:(["'])([^"'\n]{1,2})\2|(\d{1,3})(?![\w.]))/g;
+  /\b([A-Za-z_]\w{2,40})["']?(?: ?: ?\w{1,10})?[ \t]{0,20}[:= (][ \t]{0,20}(?:(["'])([^"'\n]{1,2})\2|(\d{1,3})(?![\w.]))/g;
 const SYMBOL_THEN_NAME =
   /(?:(["'])([^"'\n])\1|(?<!\S)(\d{1,3}|[^\s"']))[ \t]{0,3}(?:=>|->|[:=-]| )[ \t]{0,3}["']?(?:\w{1,20}(?:\.|::))?([A-Za-z_]{3,20}(?: on [a-z]{3,12})?)["']?(?=[,;]|[ \t]*$)/gm;
+/** `case 'W': walls.add(new Wall(x, y))`. */
+const SYMBOL_THEN_NEW =
+  /(?:case |== ?)(?:(["'])([^"'\n])\1|(\d{1,3})\b)(?:(?!case |==)[^"']){1,120}?\bnew (\w{3,20})\(/g;
 const ENUM = /\benum\b[\w :]{0,60}\{([\w\s,]{1,600})\}/g;
 /** Namings that are further apart than this are not one list. */
 const MAX_GAP = 200;
@@ -43,6 +46,7 @@ function namingsIn(text: string): Naming[][] {
   return [
     [...text.matchAll(NAME_THEN_SYMBOL)].flatMap((m: Match): Naming[] => naming(m[1], m[3] ?? m[4], m.index)),
     [...text.matchAll(SYMBOL_THEN_NAME)].flatMap((m: Match): Naming[] => naming(m[4], m[2] ?? m[3], m.index)),
+    [...text.matchAll(SYMBOL_THEN_NEW)].flatMap((m: Match): Naming[] => naming(m[4], m[2] ?? m[3], m.index)),
     ...[...text.matchAll(ENUM)].map(members),
   ];
 }

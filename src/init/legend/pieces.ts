@@ -27,8 +27,7 @@ const BRANCHES = 3;
 const MAX_CHOICES = 200;
 
 /** The choices that at least half of the boards fit, cheapest first. */
-export function pieceChoices({ symbols, boards }: SymbolBoards): PieceChoice[] {
-  const rows = boards.map(knownCountsOf);
+export function pieceChoices({ symbols, boards }: SymbolBoards, rows = boards.map(knownCountsOf)): PieceChoice[] {
   const all = [...symbols.keys()];
   const candidatesFor = (kind: 'boxes' | 'goals'): number[] =>
     isMost(rows, (row: KnownCounts): boolean => row[kind] > 0)
@@ -49,6 +48,13 @@ export function pieceChoices({ symbols, boards }: SymbolBoards): PieceChoice[] {
     }
   }
   return choices.sort((a: PieceChoice, b: PieceChoice): number => a.cost - b.cost).slice(0, MAX_CHOICES);
+}
+
+/** The boxes and goals would fit if each board had a player besides, or no symbols occur once in half of the boards. */
+export function lacksPlayer(all: SymbolBoards): boolean {
+  const rows = all.boards.map(knownCountsOf);
+  const withPlayer = rows.map((row: KnownCounts): KnownCounts => ({ ...row, players: row.players + 1 }));
+  return pieceChoices(all, withPlayer).length > 0 || playerSets(rows, [...all.symbols.keys()]).length === 0;
 }
 
 function knownCountsOf(board: SymbolBoard): KnownCounts {
@@ -121,8 +127,9 @@ function choiceOf(rows: readonly KnownCounts[], { players, onGoal, box, goal }: 
   }
   if (2 * fitting < rows.length) return [];
   const offGoal = players.filter((symbol: number): boolean => symbol !== onGoal);
-  const alwaysOnGoal = offGoal.length === 0 && !rows.some((row: KnownCounts): boolean => row.players > 0);
-  const cost = FAULT * (faults + Number(alwaysOnGoal)) + UNCOMMON * Math.max(0, offGoal.length - 1);
+  // A player who is always on a goal would only explain away a goal that is missing.
+  if (offGoal.length === 0 && !rows.some((row: KnownCounts): boolean => row.players > 0)) return [];
+  const cost = FAULT * faults + UNCOMMON * Math.max(0, offGoal.length - 1);
   const pieces = new Map<number, number>([
     ...offGoal.map((symbol: number): [number, number] => [symbol, PLAYER]),
     [onGoal, PLAYER | GOAL],

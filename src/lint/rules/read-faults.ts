@@ -12,7 +12,15 @@ export const syntax = {
 
 export const unreadFile = {
   name: 'unread-file',
-  description: 'A file looks as if it should hold levels, but they cannot be read.',
+  description: 'A file must hold levels, or shows a board, and they cannot be read.',
+  severity: 'error',
+  dataFault: 'fatal',
+  stage: 'read',
+} as const satisfies Rule;
+
+export const missingLevels = {
+  name: 'missing-levels',
+  description: 'Files hold fewer levels than the config declares.',
   severity: 'error',
   dataFault: 'fatal',
   stage: 'read',

@@ -43,7 +43,7 @@ export function optionsOf(question: Record<string, unknown>): QuestionOptions {
   return options;
 }
 
-export function isOption(key: string): boolean {
+function isOption(key: string): boolean {
   return Object.hasOwn(CHECKS, key);
 }
 

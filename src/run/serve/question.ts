@@ -12,7 +12,6 @@ import { safeJson } from '../../safe-text.ts';
 import { quote } from '../../wording.ts';
 import type { Job } from '../threads/queue.ts';
 import { type InputLine, MAX_LINE_BYTES } from './lines.ts';
-import { plainLevelOf } from './plain-level.ts';
 import { optionsOf } from './question-options.ts';
 
 const FILE = '-';
@@ -45,14 +44,11 @@ export function readQuestion(input: InputLine, read: ReadOptions, runSettings: C
 
   try {
     const properties = propertiesOf(text);
-    // A number may have more digits than survive parsing.
-    const isExact = typeof properties.id !== 'number' || Number.isSafeInteger(properties.id);
-    id = isExact ? safeJson(properties.id ?? null) : idAsWritten(text);
+    // A number may have more digits than survive parsing, and a list may nest too deep to be written.
+    const isPlainId = typeof properties.id === 'string' || Number.isSafeInteger(properties.id);
+    id = properties.id === undefined ? 'null' : isPlainId ? safeJson(properties.id) : idAsWritten(text);
     const { played, ...own } = optionsOf(properties);
-    const plain = plainLevelOf(text, properties, read);
-    const { levels, faults } = plain
-      ? { levels: [plain], faults: [] }
-      : readPack(text, { ...read, fileName: 'question.json' });
+    const { levels, faults } = readPack(text, { ...read, fileName: 'question.json' });
     const [first, second] = levels;
     if (!first) return invalid(faults);
     if (second) return refuse('This line holds several levels. Ask about each on a line of its own.');

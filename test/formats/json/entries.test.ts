@@ -21,8 +21,13 @@ describe('a board within a level is a level', () => {
     expect(picturesOf(json([{ rows: SIMPLE, extras: {}, hints: [] }]))).toEqual([SIMPLE]);
   });
 
-  test('but not one that its text quotes', () => {
-    const data = { title: '@$.#', rows: SIMPLE, description: ROOM, symbols: '#@$.', solution: { end: ROOM } };
+  test.each(['legend', 'notes', 'solutions', 'description', 'title'])('whatever its key, such as %s', (key) => {
+    for (const under of [ROOM, ROOM.join('\n'), [{ rows: ROOM }]])
+      expect(picturesOf(json({ first: [{ rows: SIMPLE }], [key]: under }))).toEqual([SIMPLE, ROOM]);
+  });
+
+  test('but a list of symbols is none', () => {
+    const data = { title: '@$.#', rows: SIMPLE, symbols: '#@$.', legend: [...'# @$.*+'] };
     expect(picturesOf(json(data))).toEqual([SIMPLE]);
   });
 });

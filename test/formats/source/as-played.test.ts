@@ -1,7 +1,7 @@
 // A verdict is about the board that the game plays, or there is none.
 import { describe, expect, test } from 'vitest';
 import { readPack } from '../../../src/formats/read.ts';
-import { characterAt, levelsOf, picturesOf, SIMPLE } from '../support.ts';
+import { characterAt, levelsOf, picturesOf, placesOf, SIMPLE } from '../support.ts';
 
 const LIST = JSON.stringify(SIMPLE);
 const BLOCK = `\n${SIMPLE.join('\n')}\n`;
@@ -33,6 +33,10 @@ describe('a literal that the code changes', () => {
     ['a.py', `a = [row.replace('$', ' ') for row in ${LIST}]`],
     ['a.py', `a = """${BLOCK}""".strip().splitlines()[1:]`],
     ['a.py', `a = ${LIST}\ndef f():\n  pass\na[1][2] = '#'`],
+    ['a.js', `const a = [${LIST}];\na[level][y][GATE] = '#';`],
+    ['a.js', `const a = ${LIST}.with(1, row);`],
+    ['a.py', `a = ${LIST}\ndel a[1]`],
+    ['a.c', `char a[3][7] = {${LIST.slice(1, -1)}};\nint main(void) {\n  a[1][3] = '#';\n}`],
     ['a.c', `int main() {\n  char a[3][7] = {${LIST.slice(1, -1)}};\n  a[1][3] = '#';\n}`],
   ])('is unread, %s: %s', (fileName, text) => {
     expect(faultsOf(text, { fileName })).toMatchObject([
@@ -44,7 +48,7 @@ describe('a literal that the code changes', () => {
     ['a.js', `const a = ${LIST}.map((row) => row.split('').map((cell) => TILES[cell])).slice();`],
     ['a.js', `const a = [\`${BLOCK}\`].map((text) => text.replace(/^\\n/, '').slice(0, -1));`],
     ['a.js', `const a = [{ name: 'A', map: ${LIST} }].map((each) => ({ ...each, id: each.name.replace(' ', '') }));`],
-    ['a.js', `const a = ${LIST};\nfunction reset() { a[1][1] = '@'; }\na[y][x] = ' ';\na.width = 6;`],
+    ['a.js', `const a = ${LIST};\nfunction reset() { a[1][1] = '@'; }\nwhile (on) { a[y][x] = ' '; }\na.width = 6;`],
     ['a.js', `const a = [${LIST}];\na.reverse();\na.push(load());\nif (a[0][1] == 1) a[0][1] = 2;`],
     ['a.py', `a = dict(zip(names, [${LIST}]))`],
     ['a.py', `a = """${BLOCK}""".split('\\n')[1:-1]`],
@@ -111,12 +115,17 @@ test('a C array of thousands of dimensions is no level', () => {
 });
 
 test.each(['pre', 'textarea', 'script type="text/plain"'])('a level in <%s> is read beside the scripts', (tag) => {
-  const text = `<pre>${BLOCK}</pre><${tag} id="level1">${BLOCK}</${tag.split(' ')[0]}><script>b = ${LIST}</script>`;
+  const text = `<!-- ${BLOCK} --><${tag} id="level1">${BLOCK}</${tag.split(' ')[0]}><script>b = ${LIST}</script>`;
   const levels = levelsOf(text, { fileName: 'a.html' });
   expect(levels.map((level) => [level.title, characterAt(text, level)])).toEqual([
     ['level1', '#'],
     ['b', '#'],
   ]);
+});
+
+test('any other board in the markup of a page is unread', () => {
+  const pack = readPack(`<script>b = ${LIST}</script><div hidden>${BLOCK}</div>`, { fileName: 'a.html' });
+  expect([placesOf(pack.faults), [...pack.levels].length]).toEqual([['unread-file 2:1'], 1]);
 });
 
 test.each([

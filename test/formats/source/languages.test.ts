@@ -21,7 +21,10 @@ const faultsOf = (text, options) => {
 describe('one board, as programs write it', () => {
   test.each([
     ['a.js', `const r = /["'[]/g, half = a / 2; // "\nexport default Object.freeze(${LIST}.join('\\n'));`],
-    ['a.js', `const a = \`\${f(\`}\`, "\`")}\`;\nlevels.push(\`\n${INDENTED}\n\t\`.trim().split('\\n'));`],
+    [
+      'a.js',
+      `const a = \`\${f(\`}\`, "\`")}\`;\nlevels.push(\`\n${INDENTED}\n\t\`.trim().split('\\n').map((row) => row.trim()));`,
+    ],
     ['a.js', `const TOP = '${TOP}';\nconst first = [TOP, '${MIDDLE}', TOP].map((row) => row.split(''));`],
     ['a.js', `var a = '\\x23\\u0023\\u{23}\\43##\\n#@\\$ .#\\n' +\n  '${TOP}'`],
     ['a.jsx', `const A = () => <p>Don't {ok && <b>it's</b>}</p>;\nconst a = ${LIST};`],
@@ -37,6 +40,7 @@ describe('one board, as programs write it', () => {
     ['a.py', `a = """\\\n${BLOCK}"""[:]`],
     ['a.gd', `extends Node\nvar a: Array[String] = ${LIST}`],
     ['a.c', `#if 0\nchar *b[] = {${ROWS}};\n#endif\nconst char *a[] = {${ROWS}, NULL};`],
+    ['a.c', `const char *a[] = {"; Porch", ${ROWS}, NULL};`],
     ['a.h', `#define A "${TOP}" \\\n "${MIDDLE}" \\\n "${TOP}"\n#define B 1`],
     ['a.c', `#define WIDTH 6\nchar a[] = "${SIMPLE.join('')}";`],
     ['a.cpp', `auto a = R"x(\n${BLOCK}\n)x";`],
@@ -68,6 +72,20 @@ describe('one board, as programs write it', () => {
     ['-', `# The first\n${BLOCK}\nComment: let x = ${LIST}`],
     ['a.py', `; 1\n\n${BLOCK}\nTitle: Plain\n`],
     ['a.js', LIST],
+    ['a.js', `const a = [${SIMPLE.map((row) => `[..."${row}"]`)}];`],
+    ['a.tsx', `const A = <T,>(x: T) => <p>See levels/*.txt, https://a.b</p>;\nconst a = <Game rows={${LIST}} />;`],
+    ['a.lua', `a = "${TOP}\\n\\z\n   \\035@$ .#\\\n${TOP}"`],
+    ['a.java', `String a = """\n    ${TOP}\n    #@$\\s.#\n    ${TOP}\n    """;`],
+    ['a.cs', `#if false\nvar b = new[] {${ROWS}};\n#else\nvar a = new[] {${ROWS}};\n#endif`],
+    ['a.h', `#ifndef A_H\n#define A_H\nchar *a[] = {${ROWS}};\n#endif`],
+    ['a.rs', `#[cfg(test)]\nmod tests { const B: [&str; 3] = ${LIST}; }\nconst A: [&str; 3] = ${LIST};`],
+    ['a.rs', `const A: [[u8; 6]; 3] = [*b"${TOP}", *b"${MIDDLE}", *b"${TOP}"];`],
+    [
+      'a.ipynb',
+      JSON.stringify({
+        cells: [{ cell_type: 'code', source: ['a = [\n', ...SIMPLE.map((row) => `"${row}",\n`), ']'] }],
+      }),
+    ],
     ['a.java', `levels.add(new Level("B", ${ROWS}));`],
     ['a.cpp', `auto a = {${SIMPLE.map((row) => `"${row}"s`)}};`],
     ['a.js', `const a = ["${SIMPLE.join(';')}"];`],
@@ -154,9 +172,9 @@ describe('titles and notes', () => {
 describe('nothing that looks like a level passes', () => {
   test.each([
     ['a.js', `const a = ['${TOP}', \`#@\${gap}$.#\`, '${TOP}'];`, 'unread-file 1:25'],
-    ['a.js', `const a = ['#'.repeat(6), '${MIDDLE}', '#'.repeat(6)];`, 'unread-file 1:12'],
+    ['a.js', `const a = ['#'.repeat(6), '${MIDDLE}', '#'.repeat(6)];`, 'unread-file 1:16'],
     ['a.js', `const level = ['${TOP}', row(1), '${TOP}'];`, 'unread-file 1:29'],
-    ['a.js', `const a = \`\n${BLOCK}\`.replace('$', ' ');`, 'unread-file 1:11'],
+    ['a.js', `const a = \`\n${BLOCK}\`.replace('$', ' ');`, 'unread-file 4:9'],
     ['a.py', `a = ["#" * 6] + ["${MIDDLE}"] + ["#" * 6]`, 'unread-file 1:6'],
     ['a.py', `a = f"""\n${TOP}\n#@{gap}$.#\n${TOP}"""`, 'unread-file 3:3'],
     ['a.java', SIMPLE.map((row) => `rows.add("${row}");`).join('\n'), 'unread-file 1:10'],
@@ -170,6 +188,16 @@ describe('nothing that looks like a level passes', () => {
     ['a.py', `a = ${LIST}\nb = """\n###`, 'syntax 2:5'],
     ['a.js', `const a = { map: [[1,1,1],[1,0,1],[1,1,1]],\nplayer: [1, 1], boxes: place() };`, 'unread-file 2:29'],
     ['a.lua', `return { tiledversion = "1.10", layers = { { width = 6, data = {${FLAT}} } } }`, 'unread-file 1:8'],
+    ['a.rs', `const A: &[&str] = &["${TOP}",\n#[cfg(easy)] "#    #", "${MIDDLE}", "${TOP}"];`, 'unread-file 2:1'],
+    ['a.c', `char *a[] = {"${TOP}", "${MIDDLE}",\n#include "more.h"\n"${TOP}"};`, 'unread-file 2:1'],
+    ['a.js', 'const a = [[1,1,1,1,1],[1,4,3,Tile.X,1],[1,0,0,2,1],[1,1,1,1,1]], Sound = { X: 0 };', 'unread-file 1:36'],
+    ['a.rb', `a = %w[\n  1111111\n  1403021\n  1111111\n]`, 'unread-file 2:1'],
+    [
+      'a.php',
+      `<?php $a = ['${SIMPLE.join("','")}']; ?>\nSee levels/*.txt <?php\n$b = ['${SIMPLE.join("','")}']; /* */`,
+      'unread-file 3:8',
+    ],
+    ['a.hs', `a = ${LIST}`, 'unread-file 1:7'],
     ['a.js', `const a = ${NUMBERS};`, 'unknown-symbol 1:13'],
     ['a.js', `const a = ['WWWWW', 'WHTCW', 'WWWWW'];`, 'unknown-symbol 1:13'],
   ])('%s: %s', (fileName, text, place) => {

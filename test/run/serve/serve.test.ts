@@ -131,7 +131,7 @@ test('a bad line gets an invalid record, and the next is answered', async () => 
     refusal(5, 'several levels'),
     { id: 6, status: 'invalid', problems: [{ rule: 'unknown-symbol', line: 7, column: 30 }] },
     { id: 7, status: 'invalid', problems: [{ rule: 'too-large' }] },
-    { id: null, status: 'invalid' },
+    refusal(null, 'nests over 200 deep'),
     { id: 9, level: 10, solution: 'RR' },
   ]);
 });

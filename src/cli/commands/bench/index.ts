@@ -8,12 +8,12 @@ import { benchTable } from '../../../bench/table.ts';
 import type { BenchInput, BenchLevel, BenchReport, Contender, LevelRun } from '../../../bench/types.ts';
 import { UsageError } from '../../../errors.ts';
 import { expandPaths } from '../../../files/inputs.ts';
-import { LevelSource } from '../../../files/level-source.ts';
+import type { LevelSource } from '../../../files/level-source.ts';
 import { readInput } from '../../../files/read-file.ts';
 import { safeJson } from '../../../safe-text.ts';
 import { DEFAULT_LINT_WORK, DEFAULT_TIME_LIMIT } from '../../../solver/types.ts';
 import { count } from '../../../wording.ts';
-import { configOf, readOptionsOf } from '../../config.ts';
+import { configOf, openInputs } from '../../config.ts';
 import { EXIT } from '../../exit.ts';
 import {
   addReadFlags,
@@ -130,7 +130,7 @@ async function readLevels(paths: readonly string[], flags: BenchFlags): Promise<
 async function openSource(paths: readonly string[], flags: BenchFlags): Promise<LevelSource> {
   const config = await configOf({});
   const inputs = await expandPaths(paths, { ignore: config.ignore });
-  return LevelSource.open(inputs, readOptionsOf(flags, config), flags.level);
+  return openInputs(inputs, flags, config);
 }
 
 /** A comparison with no level or engine in common is refused before any time is spent. */

@@ -1,18 +1,20 @@
-/** Rows of one character a square, or of one cell a square. */
-export type SymbolRows = readonly (string | readonly string[])[];
+// The grade of a grid whose symbols have no known meaning.
+import { type Census, countSymbols, type SymbolRows } from '../rows.ts';
+import { Likeness, MIN_SIDE } from './likeness.ts';
 
-/** A player, a box and a goal in a walled corridor. */
-const MIN_SIDE = 3;
 const MIN_AREA = 15;
 const MIN_AREA_WITHOUT_WALL = 20;
 /** Seven meanings, the outside, and a few spare tiles or slips. */
 const MAX_SYMBOLS = 12;
+/** Floor, boxes and goals. The player may be kept apart. */
+const MIN_KINDS_IN_ROOM = 3;
 /** Of each side of the outline. The rest may be a gap, or decoration. */
 const MIN_WALL_SHARE = 0.6;
 /** Of two opposite sides together. */
 const MIN_MEAN_WALL_SHARE = 0.78;
 /** Colours, fractions, long numbers, phrases and tabs are no symbols. */
-const VALUE = /^#[\da-f]{3,8}$|\d[.,]\d|\d{4}|\S\s+\S|^.{17}|^\t$/i;
+const VALUE = /^#[\da-f]{3,8}$|\d[.,]\d|\d{4}|\S\s+\S|^\t$/i;
+const MAX_SYMBOL_LENGTH = 16;
 /** Letters with a vowel among them, standing free as in `# Notes #`. */
 const WORD = /\s(?=[a-z]{0,20}[aeiouy])([a-z])(?!\1+\b)[a-z]{1,20}[\d.:!?]{0,3}\s/i;
 /** A word too long to be pieces in a row, even where it touches the frame. */
@@ -23,44 +25,40 @@ const UNDECODED = '\ufffd';
 type Cell = readonly [x: number, y: number];
 
 /**
- * Whether a grid of symbols, whose meanings are unknown, is plausibly a Sokoban board, sound or broken.
- * One symbol must outline it around a few others whose counts suit a player, boxes and goals. Without such a wall, the
- * counts must be exactly those of a level. A grid of walls and floor alone is a bitmap for all that can be told.
- * It takes time linear in the number of cells.
+ * A grid is plainly a board if one symbol outlines it, around a few others whose counts suit a player, boxes and goals.
+ * Without such a wall, the counts must be exactly those of a level. A grid of walls and floor alone is only possibly one.
  */
-export function resemblesBoard(rows: SymbolRows, isNamedAsBoard = false): boolean {
-  if (rows.length < MIN_SIDE) return false;
-  const counts = new Map<string, number>();
-  let area = 0;
-  for (const row of rows) {
-    for (const symbol of row) if (addOne(counts, symbol).size > MAX_SYMBOLS) return false;
-    area += row.length;
-  }
-  if (counts.size < 4 || area < MIN_AREA || [...counts.keys()].some((each: string): boolean => VALUE.test(each))) {
-    return false;
-  }
+export function likenessByOutline(rows: SymbolRows, census: Census): Likeness {
+  if (rows.length < MIN_SIDE || census.size < 2 || census.size > MAX_SYMBOLS) return Likeness.none;
+  const area = sumOf(census.values());
+  // Tables of character codes fill their gaps with NUL.
+  if (area < MIN_AREA || census.has('\0') || [...census.keys()].some(isValue)) return Likeness.none;
   const grid = rows.map((row: SymbolRows[0]): readonly string[] => (typeof row === 'string' ? [...row] : row));
+  if (area >= MIN_AREA_WITHOUT_WALL && isOpenBoard(grid, census, area)) return Likeness.plain;
   // The outside, if it is drawn at all, shows in a corner.
   const corners = [grid[0], grid[grid.length - 1]].flatMap((row: readonly string[]): string[] => [
     row[0],
     row[row.length - 1],
   ]);
-  return (
-    [...new Set([undefined, ...corners])].some((outside?: string): boolean =>
-      isWalledBoard(grid, isNamedAsBoard, outside),
-    ) ||
-    (area >= MIN_AREA_WITHOUT_WALL && isOpenBoard(grid, counts, area))
-  );
+  let best: Likeness = Likeness.none;
+  for (const outside of new Set([undefined, ...corners])) {
+    if (best < Likeness.plain) best = Math.max(best, likenessWithinWall(grid, outside)) as Likeness;
+  }
+  return best;
 }
 
-function addOne(counts: Map<string, number>, symbol: string): Map<string, number> {
-  return counts.set(symbol, (counts.get(symbol) ?? 0) + 1);
+function isValue(symbol: string): boolean {
+  return symbol.length > MAX_SYMBOL_LENGTH || VALUE.test(symbol);
 }
 
-function tally(symbols: Iterable<string>): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const symbol of symbols) addOne(counts, symbol);
-  return counts;
+function sumOf(counts: Iterable<number>): number {
+  let sum = 0;
+  for (const count of counts) sum += count;
+  return sum;
+}
+
+function tally(symbols: readonly string[]): Census {
+  return countSymbols([symbols]);
 }
 
 /** The first and last index that is not outside, in each row and in each column. Empty ones are holes in the lists. */
@@ -78,19 +76,19 @@ function extents(grid: readonly (readonly string[])[], outside?: string): Record
   return { rows, columns };
 }
 
-function isWalledBoard(grid: readonly (readonly string[])[], isNamedAsBoard: boolean, outside?: string): boolean {
+function likenessWithinWall(grid: readonly (readonly string[])[], outside?: string): Likeness {
   const { rows, columns } = extents(grid, outside);
   const sides = [0, 1].flatMap((end: number): string[][] => [
     rows.flatMap((extent: number[], y: number): string => grid[y][extent[end]]),
     columns.flatMap((extent: number[], x: number): string => grid[extent[end]][x]),
   ]);
   const outline = [...tally(sides.flat())];
-  if (outline.length === 0) return false;
+  if (outline.length === 0) return Likeness.none;
   const [wall] = outline.reduce((a: [string, number], b: [string, number]): [string, number] => (b[1] > a[1] ? b : a));
   const shares = sides.map((side: string[]): number => (tally(side).get(wall) ?? 0) / side.length);
   const [left, top, right, bottom] = shares;
   if (Math.min(...shares) < MIN_WALL_SHARE || Math.min(left + right, top + bottom) < 2 * MIN_MEAN_WALL_SHARE)
-    return false;
+    return Likeness.none;
 
   const isWithin = (index: number, extent?: number[]): boolean => !!extent && extent[0] < index && index < extent[1];
   const inside = grid.map((row: readonly string[], y: number): (string | undefined)[] =>
@@ -98,12 +96,14 @@ function isWalledBoard(grid: readonly (readonly string[])[], isNamedAsBoard: boo
       symbol !== wall && isWithin(x, rows[y]) && (isWithin(y, columns[x]) || !columns[x]) ? symbol : undefined,
     ),
   );
-  if (isBanner(grid, wall) || (wall === UNDECODED && !hasSolidEnds(grid))) return false;
+  if (isBanner(grid, wall) || (wall === UNDECODED && !hasSolidEnds(grid))) return Likeness.none;
   const counts = tally(inside.flat().filter((symbol?: string): symbol is string => symbol !== undefined));
-  return hasPieces(counts, isMirrored(grid), isNamedAsBoard) && isMostlyOneRoom(inside, outside);
+  if (counts.size < MIN_KINDS_IN_ROOM) return counts.size > 0 ? Likeness.possible : Likeness.none;
+  if (!isMostlyOneRoom(inside, outside)) return Likeness.possible;
+  return hasPieces(counts, isMirrored(grid)) ? Likeness.plain : Likeness.likely;
 }
 
-/** Prose that does not decode is outlined by one symbol too, but its first or last line has spaces and stops in it. */
+/** Text that does not decode is outlined by one symbol too, but its first or last line has spaces and stops in it. */
 function hasSolidEnds(grid: readonly (readonly string[])[]): boolean {
   return [grid[0], grid[grid.length - 1]].every((row: readonly string[]): boolean =>
     /^\s*\ufffd+\s*$/.test(row.join('')),
@@ -136,15 +136,14 @@ function isMirrored(grid: readonly (readonly string[])[]): boolean {
  * Whether the symbols within the wall are counted as a level's are, or nearly. Sprites and filter kernels are symmetric
  * and have no spaces, so such a grid must have the exact counts.
  */
-function hasPieces(counts: ReadonlyMap<string, number>, isSymmetric: boolean, isNamedAsBoard: boolean): boolean {
+function hasPieces(counts: Census, isSymmetric: boolean): boolean {
   const hasSpaces = counts.has(' ');
   const sorted = [...counts.values()].sort((a: number, b: number): number => a - b);
-  const total = sorted.reduce((sum: number, count: number): number => sum + count, 0);
+  const total = sumOf(sorted);
   const singles = sorted.lastIndexOf(1) + 1;
-  if (sorted.length < 3 || (singles > (hasSpaces ? 5 : 4) && 2 * singles > total)) return false;
+  if (singles > (hasSpaces ? 5 : 4) && 2 * singles > total) return false;
   // With three symbols either a kind of piece is missing, or there is no floor.
-  const isPacked = isNamedAsBoard && singles === 1 && sorted[1] === sorted[2];
-  if (sorted.length === 3 && total > 4 && 2 * sorted[2] < total) return isPacked;
+  if (sorted.length === 3 && total > 4 && 2 * sorted[2] < total) return false;
   const hasPlayer = singles > 0;
   if (hasPlayer && (singles > 1 || hasPair(sorted.slice(1), 1)) && sorted.length <= 9) return true;
   return (hasSpaces || !isSymmetric) && sorted.length <= 6 && (hasPlayer || hasPair(sorted, 0));
@@ -177,13 +176,14 @@ function isMostlyOneRoom(inside: (string | undefined)[][], outside?: string): bo
     }
   }
   // A stray wall may cut a corridor's three pieces apart.
-  return 2 * largest > total && (kindsInLargest >= 3 || inside.length === MIN_SIDE);
+  return 2 * largest > total && (kindsInLargest >= MIN_KINDS_IN_ROOM || inside.length === MIN_SIDE);
 }
 
 /** A rectangle that is mostly floor, with one player, and boxes that stand off the edge and match the goals in number. */
-function isOpenBoard(grid: readonly (readonly string[])[], counts: ReadonlyMap<string, number>, area: number): boolean {
+function isOpenBoard(grid: readonly (readonly string[])[], counts: Census, area: number): boolean {
   const width = grid[0].length;
-  if (width < MIN_SIDE || grid.some((row: readonly string[]): boolean => row.length !== width)) return false;
+  if (counts.size < 4 || width < MIN_SIDE || grid.some((row: readonly string[]): boolean => row.length !== width))
+    return false;
   const [floor, ...others] = [...counts].sort((a: [string, number], b: [string, number]): number => b[1] - a[1]);
   // Two symbols that each fill nearly half of it make a lookup table.
   if (floor[0] === UNDECODED || others.length > 5 || floor[1] < 0.4 * area || others[0][1] > 0.42 * area) return false;

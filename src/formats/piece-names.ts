@@ -1,5 +1,5 @@
-import { BOX, GOAL, WALL } from '../../game/level.ts';
-import { PLAYER } from '../dialects.ts';
+import { BOX, GOAL, WALL } from '../game/level.ts';
+import { PLAYER } from './dialects.ts';
 
 const PIECE_WORDS: readonly (readonly [pattern: RegExp, flags: number])[] = [
   [/^(?:wall|obstacle|solid|collision)s?$/, WALL],
@@ -37,4 +37,10 @@ export function flagsOfName(name: string): number | undefined {
   // `boxTargets` are goals, while `targetBoxes` and `boxesOnTargets` are boxes on goals.
   if (second === GOAL && !words.some(isOn)) return mover === BOX && words.at(-1)?.endsWith('s') ? GOAL : undefined;
   return mover | GOAL;
+}
+
+/** As a cell, `BOX_TARGET` is a box on a goal, whatever it would mean as a key. */
+export function flagsOfCellName(symbol: string): number | undefined {
+  if (symbol.length < 3) return undefined;
+  return flagsOfName(symbol) ?? flagsOfName(`${symbol} on`);
 }

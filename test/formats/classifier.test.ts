@@ -1,15 +1,23 @@
 import { describe, expect, test } from 'vitest';
-import { resemblesBoard } from '../../src/formats/board-likeness.ts';
+import { Alphabet } from '../../src/formats/alphabet.ts';
+import { likenessOf } from '../../src/formats/classifier/classify.ts';
+import { Likeness } from '../../src/formats/classifier/likeness.ts';
 
 const rows = (text: string) => text.split('/');
 const cells = (text: string) => rows(text).map((row) => row.split(','));
+const isPlain = (grid) => likenessOf(grid, Alphabet.of()) === Likeness.plain;
+
+test.each([
+  ['plain', 'walls and two kinds of piece', '######/#@$  #/######'],
+  ['likely', 'walls and nothing else', '######/#    #/######'],
+  ['likely', 'a sound stage without walls', 'p o ./     '],
+  ['likely', 'unknown symbols and no floor', '  111/  131/1112111/1324231/1112111/  131/  111'],
+  ['possible', 'a wall with unknown floor', '111111/100001/111111'],
+  ['possible', 'each symbol once', '#@$.'],
+  ['none', 'one kind of piece', '$ $'],
+])('a board is %s with %s', (grade, _, grid) => expect(likenessOf(rows(grid), Alphabet.of())).toBe(Likeness[grade]));
 
 describe('a grid of unknown symbols', () => {
-  test('with no floor is a board only if it is named as one', () => {
-    const packed = rows('  111/  131/1112111/1324231/1112111/  131/  111');
-    expect([resemblesBoard(packed), resemblesBoard(packed, true)]).toEqual([false, true]);
-  });
-
   test.each([
     ['digits', rows('11111/14321/11111')],
     ['letters', rows('WWWWW/WHTCW/WWWWW')],
@@ -25,10 +33,14 @@ describe('a grid of unknown symbols', () => {
     ['a gap in the wall', rows('1110111/1400001/1030201/1111111')],
     ['a stray symbol', rows('#######/#@$ %.#/#######')],
     ['no outer wall', rows('000100/043020/003020/010000')],
-  ])('is a board with %s', (_, grid) => expect(resemblesBoard(grid)).toBe(true));
+  ])('is a board with %s', (_, grid) => expect(isPlain(grid)).toBe(true));
 
   test.each([
     ['a banner', rows('#########/# Notes #/#########')],
+    [
+      'a banner with letters that are symbols',
+      rows('############################/# Package would be ignored #/############################'),
+    ],
     ['a tall banner', rows('*********/*       */*  END  */*       */*********')],
     ['an underlined heading', rows('=======/Roadmap/=======')],
     ['a heading between rules', rows('#########/### Misc/#########')],
@@ -47,5 +59,5 @@ describe('a grid of unknown symbols', () => {
     ['hex', rows('00000000/00ff01a0/3c7e9b42/00000000')],
     ['base64', rows('AAAAAAAAAAAA/AAAAgD8AAEBA/AAAAAAAAAAAA')],
     ['nothing', ['', '', '']],
-  ])('is no board if it is %s', (_, grid) => expect(resemblesBoard(grid)).toBe(false));
+  ])('is no board if it is %s', (_, grid) => expect(isPlain(grid)).toBe(false));
 });
