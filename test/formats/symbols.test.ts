@@ -193,6 +193,12 @@ describe('a board in plain text is read whole, or refused by its cause', () => {
     expect(picturesOf(lines('3 5', '.....', '.C..S', '.T#..'), { legend: open })).toEqual([['', ' $  @', ' .#']]);
   });
 
+  test('a header of numbers parts two boards, though some of its digits are pieces', () => {
+    const legend = { wall: '#', floor: ' ', goal: '.', box: '$', player: '1' };
+    const rows = SIMPLE.map((row) => row.replace('@', '1'));
+    expect(picturesOf(lines('7 6 3', ...rows, '8 13 11', ...rows), { legend })).toEqual([SIMPLE, SIMPLE]);
+  });
+
   test('slashes around a row make no comment of it', () => {
     const text = lines('//######//', '//#@$ .#//', '//#    #//', '//######//');
     expect(levelsOf(text)).toMatchObject([{ line: 1, faults: [{ rule: 'unknown-symbol' }] }]);

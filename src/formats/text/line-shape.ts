@@ -29,6 +29,8 @@ const CODED_ROW = /^(?=[^|]{0,999}\d|[-_ ]{1,999}\|)[-_ #$.*@+\d()]{1,999}\|$|^(
 const NUMBER_TITLE = /^# ?\d+$/;
 /** A size or a start, which may well be spelt with a legend's digits. */
 const NUMBER_PAIR = /^\d{1,2}[ ,\t]{1,9}\d{1,2}$/;
+/** A header, such as a level's number and size. */
+const NUMBERS = /^\d{1,3}(?: {1,9}\d{1,3}){1,3}$/;
 const OPENING_WORD = /^[A-Za-z]{3,9}/;
 const WORDS = new RegExp(`[${LETTER}]{3,100}`, 'g');
 const LETTERS = new RegExp(`[${LETTER}]`, 'g');
@@ -72,6 +74,7 @@ export function shapeOf(line: string, alphabet: Alphabet): LineShape {
     if (known.flags & PLAYER) players++;
   }
   const shape = (kind: LineKind): LineShape => ({ kind, walls, players, pieces, dialects });
+  if (walls === 0 && strays > 0 && NUMBERS.test(text) && !alphabet.chosen?.edgeIsWall) return NOTE;
   if (NUMBER_PAIR.test(text) && !alphabet.chosen?.meanings.has(' ')) return DOUBTFUL;
   if (strays === 0) return shape('clean');
   // A title such as `#9` has no floor around it.
