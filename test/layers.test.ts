@@ -7,7 +7,7 @@ const CHECK = ['game', 'certificate', 'formats', 'board', 'solver', 'lint'];
 const RUN = [...CHECK, 'check', 'config', 'files'];
 const OUTPUT = [...RUN, 'run', 'report'];
 
-/** The folders that each folder of `src` may import from, as docs/architecture.md lists them. */
+/** The folders that each folder of `src` may import from, as docs/internals/architecture.md lists them. */
 const MAY_IMPORT = {
   game: [],
   certificate: ['game'],

@@ -1,5 +1,5 @@
 // The checker of certificates: all that has to be trusted for a lower bound. It shares no code with the solver.
-// docs/certificates.md defines the format, and argues why each rule is sound.
+// docs/internals/certificates.md defines the format, and argues why each rule is sound.
 
 import { DIRECTIONS, type Level } from '../game/level.ts';
 import { BoxGraph, reachable, stancesOn } from './box-graph.ts';

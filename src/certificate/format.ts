@@ -1,6 +1,6 @@
-// The form of a certificate, which docs/certificates.md defines. Users store these: a later version may add to the
-// form, but every release must read every earlier version.
-// A square is a number: its place, from 0 and in reading order, among the floor squares that are in play.
+// The form of a certificate, which docs/internals/certificates.md defines. Users store these: a later version may add
+// to the form, but every release must read every earlier version. A square is a number: its place, from 0 and in
+// reading order, among the floor squares that are in play.
 
 /** Proves that no solution of a level has fewer than `lowerBound` pushes. */
 export interface Certificate {

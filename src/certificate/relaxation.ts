@@ -1,4 +1,4 @@
-// Checks one relaxation of a certificate. docs/certificates.md says why that proves its bound.
+// Checks one relaxation of a certificate. docs/internals/certificates.md says why that proves its bound.
 
 import { type BoxGraph, type BoxStep, groupSteps, stancesOn } from './box-graph.ts';
 import type { Lemma, LemmaSum, Relaxation } from './format.ts';

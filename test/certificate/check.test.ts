@@ -32,7 +32,7 @@ test.each(JSON.parse(readFileSync(new URL('version-1.json', import.meta.url), 'u
 );
 
 test('the examples of the docs hold', () => {
-  const page = readFileSync(new URL('../../docs/certificates.md', import.meta.url), 'utf8');
+  const page = readFileSync(new URL('../../docs/internals/certificates.md', import.meta.url), 'utf8');
   const examples = [...page.matchAll(/```text\n([^`]+)```\n\n```json\n([^`]+)```/g)];
   expect(examples).toHaveLength(2);
   for (const [, picture, certificate] of examples) {

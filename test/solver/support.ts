@@ -161,7 +161,7 @@ export const hasCorpus = ['reference/solutions.jsonl', 'levels/xsokoban.xsb'].ev
 
 /**
  * Two solutions of each graded level, one of them found from the goals backward, and, where the collection that
- * docs/proving.md describes is at hand, every `stride`th of its solutions.
+ * docs/internals/proving.md describes is at hand, every `stride`th of its solutions.
  */
 export function* knownSolutions(stride) {
   for (const [index, level] of GRADED.entries()) {

@@ -1,6 +1,6 @@
 // Parallel bidirectional A*: all threads expand batches from one open list into one lock-free table, a layer at a time.
 // It proves what bidirectional.ts proves. We share the table instead of distributing states by hash, as HDA* does,
-// which would send most children to another thread. docs/proving.md has the rules that keep it sound.
+// which would send most children to another thread. docs/internals/proving.md has the rules that keep it sound.
 
 import type { HeuristicFactory } from '../heuristics/heuristic.ts';
 import type { SharedSearchState } from '../portfolio/shared-search.ts';

@@ -1,7 +1,8 @@
 // Conflict-driven search of the relaxation: proves that clearing the board must cost more than a budget. It is sound,
 // and exact when it does not give up. It carries the nogood learning and backjumping of SAT solvers over to boxes.
 // Taking boxes away never adds cost. So each refutation names the few boxes that it needs (its conflict set), tries
-// only their actions, and is stored as a penalty for every position that contains them. docs/proving.md has the steps.
+// only their actions, and is stored as a penalty for every position that contains them. docs/internals/proving.md has
+// the steps.
 
 import type { SearchProblem } from '../../board/analysis.ts';
 import { int32s } from '../../board/arrays.ts';

@@ -1,4 +1,5 @@
-// Writes a relaxation's proof as docs/certificates.md defines it. The penalties that the proof needs become its lemmas.
+// Writes a relaxation's proof as docs/internals/certificates.md defines it. The penalties that the proof needs become
+// its lemmas.
 
 import { int32s } from '../../board/arrays.ts';
 import { members } from '../../board/bits.ts';

@@ -4,7 +4,7 @@
 // proves its least reduced cost, which no real solution can undercut.
 // Rolling Stone's pattern searches (Junghanns, 1999) learned penalties too, but added them to a matching that may
 // already pay for the same detour. Measuring them against fixed prices makes the sum admissible. Goal prices come from
-// the tkwa/sokoban-optimization project. docs/proving.md gives the whole argument.
+// the tkwa/sokoban-optimization project. docs/internals/proving.md gives the whole argument.
 
 import type { Relaxation } from '../../certificate/format.ts';
 import type { Prover } from '../bounds.ts';
