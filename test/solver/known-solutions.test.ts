@@ -7,7 +7,7 @@ import { ThreeBoxDeadlockTable } from '../../src/solver/deadlocks/three-box-tabl
 import { heuristicFor } from '../../src/solver/heuristics/heuristic.ts';
 import { ConflictSearch } from '../../src/solver/penalty-bound/conflict-search.ts';
 import { centralPrices } from '../../src/solver/penalty-bound/dual-prices.ts';
-import { lateExitBound, partitionedBound, penaltyBound } from '../../src/solver/penalty-bound/penalty-bound.ts';
+import { blockingBound, wasteBound, zonesBound } from '../../src/solver/penalty-bound/penalty-bound.ts';
 import { contextOf, knownSolutions, positionsAlong, run } from './support.ts';
 
 /** Set it to 1 to check every solution. */
@@ -73,7 +73,7 @@ describe('along known solutions', { timeout: 600_000 }, () => {
 
   test('no penalty bound proves more than the solution takes', () => {
     for (const { name, level, pushes } of knownSolutions(STRIDE)) {
-      for (const start of [penaltyBound, partitionedBound, lateExitBound]) {
+      for (const start of [wasteBound, zonesBound, blockingBound]) {
         const context = contextOf(level);
         run(context, start(context).task, 10_000);
         expect(context.bounds.lowerBound, name).toBeLessThanOrEqual(pushes);

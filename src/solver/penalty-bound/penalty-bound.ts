@@ -29,7 +29,7 @@ const FADING = 1.5;
 /** It also halves when another strategy's bound is this many pushes ahead. */
 const HALVING_LAG = 16;
 const LEAST_FACTOR = 0.04;
-/** Late exits gain a little on most levels, which must not hold up the search for a first solution. */
+/** `blocking` gains a little on most levels, which must not hold up the search for a first solution. */
 const UNSOLVED_FACTOR = 0.1;
 
 type BoundMethod = (context: ProvingContext, prices: DualPrices, report: BoundReport) => Task<unknown>;
@@ -40,20 +40,23 @@ export function suitsPenalties({ analysis }: SolveRequest): boolean {
   return !hasSpareGoals && isSmallEnough && canMatch(analysis);
 }
 
-export function penaltyBound(context: ProvingContext): StrategyRun {
+/** `waste`: one relaxation of the whole board, then a search for a solution that meets its bound. */
+export function wasteBound(context: ProvingContext): StrategyRun {
   return runFading(context, 'penalty bound', proveAndMeet);
 }
 
-/** Looks for no solution. */
-export function penaltyBoundAlone(context: ProvingContext): StrategyRun {
+/** `waste` without the search for a solution. */
+export function wasteBoundAlone(context: ProvingContext): StrategyRun {
   return runFading(context, 'penalty bound', prove);
 }
 
-export function partitionedBound(context: ProvingContext): StrategyRun {
+/** `zones`: two relaxations share the cost of each push, and the one that pulls boxes is proved first. */
+export function zonesBound(context: ProvingContext): StrategyRun {
   return runFading(context, 'cost partitioning', proveByPullingFirst);
 }
 
-export function lateExitBound(context: ProvingContext): StrategyRun {
+/** `blocking`: as `zones`, but the relaxation that pushes comes first, and sees boxes on goals that are in the way. */
+export function blockingBound(context: ProvingContext): StrategyRun {
   const { task, weightFactor } = runFading(context, 'cost partitioning', proveByPushingFirst);
   return { task, weightFactor: (): number => weightFactor() * (context.bounds.incumbent ? 1 : UNSOLVED_FACTOR) };
 }
@@ -120,3 +123,11 @@ function runFading(
   }
   return { task: run(), weightFactor };
 }
+
+// The names that strategies.ts still imports.
+export {
+  blockingBound as lateExitBound,
+  wasteBound as penaltyBound,
+  wasteBoundAlone as penaltyBoundAlone,
+  zonesBound as partitionedBound,
+};

@@ -7,7 +7,7 @@ import { remainingCosts } from '../../../src/solver/penalty-bound/cost-function.
 import { centralPrices, DualPrices } from '../../../src/solver/penalty-bound/dual-prices.ts';
 import { guidedSearches } from '../../../src/solver/penalty-bound/guided-search.ts';
 import { writeRelaxations } from '../../../src/solver/penalty-bound/lemma-writer.ts';
-import { lateExitBound, partitionedBound, penaltyBound } from '../../../src/solver/penalty-bound/penalty-bound.ts';
+import { blockingBound, wasteBound, zonesBound } from '../../../src/solver/penalty-bound/penalty-bound.ts';
 import { MOST_LOOKUPS, PenaltyStore } from '../../../src/solver/penalty-bound/penalty-store.ts';
 import { PenaltySum } from '../../../src/solver/penalty-bound/penalty-sum.ts';
 import { usedStepsOf } from '../../../src/solver/penalty-bound/proof-trace.ts';
@@ -174,7 +174,7 @@ test('finding the used steps keeps to the memory budget, and gives its memory ba
 test('each strategy alone stays within the minimum, and the guided search mostly meets it', () => {
   let [solvable, met] = [0, 0];
   for (const { level, minimum, picture } of cases) {
-    for (const start of [penaltyBound, partitionedBound, lateExitBound]) {
+    for (const start of [wasteBound, zonesBound, blockingBound]) {
       const context = contextOf(level);
       run(context, start(context).task, 10_000);
       expect(context.bounds.lowerBound, picture).toBeLessThanOrEqual(minimum);
@@ -204,7 +204,7 @@ test('the bound stops rising where boxes can move for ever and never leave', () 
   const rows = ['    ####', ' ####  #', ' #.    ##', ' #  # @ #', ' ## #  .#', ' ## ##  #', ' # $$ ###', ' #    #'];
   const level = levelOf(...rows, ' # # ##', ' #   #', ' #####');
   const context = contextOf(level);
-  run(context, partitionedBound(context).task, 1e6);
+  run(context, zonesBound(context).task, 1e6);
   expect(plainBfs(level, 'pushes')).toBeNull();
   expect(context.counter.work).toBeLessThan(50_000);
   expect(context.bounds.lowerBound).toBeLessThan(500);
