@@ -184,7 +184,7 @@ export class Dispatcher<Own extends Job> {
     this.end(assignment);
   }
 
-  /** Replaying stored solutions is no reason: posting such a level costs more than checking it. */
+  /** Levels that only replay a stored solution start no workers: sending one costs more than checking it. */
   private isPoolWorthIt(): boolean {
     const running = this.mainStartedAt === undefined ? 0 : performance.now() - this.mainStartedAt;
     const hasFarToGo = this.queue.remaining === Infinity;
@@ -197,7 +197,7 @@ export class Dispatcher<Own extends Job> {
       const levels = this.queue.take(this.batchSize());
       if (levels.length > 0) this.inBackground(this.checkOnWorker(levels));
       else if (this.queue.hasWork) {
-        // All that was read brought its record. Reading on at once could block the main thread for long.
+        // Every job read so far came with its record. Reading on without a pause could block the main thread.
         this.inBackground(yieldToEventLoop());
         return;
       }
@@ -214,7 +214,10 @@ export class Dispatcher<Own extends Job> {
     }
   }
 
-  /** A worker would idle while its records and its next batch cross. Near the end, that batch is better left for any. */
+  /**
+   * A worker gets its next batch early, so that it need not wait for it. Near the end of the input it does not, since
+   * another thread may be free sooner.
+   */
   private wantsNextBatch({ mayHandBack, neighbour, task }: Assignment<Own>): boolean {
     if (!mayHandBack || neighbour || task.control.place < 0 || this.pool.isStartingWorker) return false;
     return this.queue.remaining === Infinity && this.queue.hasWork && !this.readerLags();

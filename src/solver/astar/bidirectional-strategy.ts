@@ -5,30 +5,39 @@ import type { Task } from '../work.ts';
 import { BidirectionalAStar } from './bidirectional.ts';
 import { ParallelBidirectionalAStar } from './parallel-bidirectional.ts';
 
-/** The part of the memory for the shared table. It cannot be given back, so it leaves room for the other strategies. */
+/** The shared table gets only this part of the memory, since it can never give any back to the other strategies. */
 const TABLE_PART = 0.75;
 const LEAST_TABLE_BYTES = 1 << 23;
 
 const LEAST_WEIGHT = 0.15;
-/** Before the excess below is added. */
+/** The cap on the weight, before `EXCESS_FACTOR` is applied. */
 const MOST_WEIGHT = 24;
 /** Added to the weight once there is an incumbent to prune by. */
 const INCUMBENT_WEIGHT = 2;
-/** The bound's rise with each doubling of the work, squared and divided by this, is added too. */
+/** The weight also grows by the square of what the bound gains with each doubling of the work, divided by this. */
 const RISE_DIVISOR = 3;
 /** The bound is noted at this much work, and at each doubling of it. */
 const FIRST_MARK = 5000;
-/** Those two terms shrink once another strategy's bound is more than `FREE_LAG` ahead. */
+/** The weight from the incumbent and the rise shrinks once another strategy's bound is more than `FREE_LAG` ahead. */
 const FREE_LAG = 2;
 const HALVING_LAG = 4;
-/** A small level adds weight for each digit by which its count of box arrangements is shorter than this. */
+/**
+ * A level is small if the number of ways to arrange its boxes has fewer digits than this. Each digit less adds
+ * `WEIGHT_PER_DIGIT`.
+ */
 const LARGE_LEVEL_DIGITS = 13.5;
 const WEIGHT_PER_DIGIT = 3;
-/** Above these weights it is nearly always the one to finish, so the excess is added again, this many times. */
+/**
+ * When its weight gets this high, A* is nearly always the strategy that finishes first. So each unit of weight above
+ * that earns `EXCESS_FACTOR` more.
+ */
 const HIGH_WEIGHT_UNSOLVED = 12;
 const HIGH_WEIGHT_SOLVED = 6;
 const EXCESS_FACTOR = 2;
-/** Where walking counts, the weight halves with each doubling of the work, beyond these, that the gap would take. */
+/**
+ * Where walking counts, A* has full weight if its bound would meet the incumbent within this many doublings of the
+ * work. Each further doubling halves the weight.
+ */
 const FREE_DOUBLINGS = 4;
 
 export function bidirectionalAStar(heuristicFor: HeuristicFactory): Starter<ProvingContext> {
@@ -49,7 +58,7 @@ class BidirectionalStrategy implements StrategyRun {
     this.task = this.run();
   }
 
-  /** The searches for a first solution are divided among the threads, so beside them its weight is divided too. */
+  /** Until there is a solution, a shared A* divides its weight among the threads, as the other searches are divided. */
   weightFactor(): number {
     const { shared, bounds } = this.context;
     return this.wholeWeight() / (shared?.proofState === 'open' && !bounds.incumbent ? shared.threadCount : 1);
@@ -67,7 +76,7 @@ class BidirectionalStrategy implements StrategyRun {
     const { lowerBound, upperBound, incumbent, costs } = this.context.bounds;
     const rise = (marks[marks.length - 1] - marks[marks.length - 3]) / 2;
     if (costs.walk > 0) {
-      // Such a bound rises briskly on any level, so only its pace against the gap tells whether it will finish.
+      // A bound on moves rises quickly on any level, so ask how long it would take to meet the incumbent.
       const doublings = (upperBound - this.bound) / Math.max(rise, 1);
       return Math.min(MOST_WEIGHT, Math.max(1, MOST_WEIGHT / 2 ** (doublings - FREE_DOUBLINGS)));
     }

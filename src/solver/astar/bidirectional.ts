@@ -14,7 +14,7 @@ import { LocalSearchSpace, type SearchSpace } from './search-space.ts';
 /** A state costs about three times as much to expand by pushes as by pulls, and pulling is exhausted more often. */
 const PUSHING_WEIGHT = 6;
 const PUSHING_WEIGHT_WITH_WALKS = 1.5;
-/** A batch grows by a quarter of what its layer has had, within these sizes. The side is chosen anew for each. */
+/** A batch is a quarter of the states expanded so far in its layer, within these sizes. Each batch may change sides. */
 const LEAST_BATCH = 30;
 const MOST_BATCH = 500;
 
@@ -56,7 +56,8 @@ export class BidirectionalAStar {
   *addRoots(): Task {
     for (const side of this.sides) yield* side.addRoots();
     if (this.context.bounds.costs.walk === 0) return;
-    // No step leads to a root, so a side can meet only the other's children. Without them it could run past the end.
+    // No step leads to a root, so a side can meet only the other's children. Expand the roots first, or one side could
+    // pass the other's root unnoticed.
     for (const [side, space] of this.spaces.entries()) {
       space.openBatch(space.open.size);
       yield* this.sides[side].expandBatch();

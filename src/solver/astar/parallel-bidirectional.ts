@@ -22,7 +22,7 @@ export class ParallelBidirectionalAStar {
   private readonly spaces: SharedSearchSpace[];
   private readonly batches: OpenBatch[];
   private readonly sides: AStarSide[];
-  /** True on every other thread. That spares it the tables, the deadlocks and the compiling that pushing needs. */
+  /** True on every second thread, which then seldom has to build or compile what only pushing needs. */
   private readonly prefersPulling: boolean;
 
   constructor(

@@ -7,7 +7,10 @@ const LAYERS = 1 << 16;
 const EXHAUSTED = LAYERS;
 const END = 0;
 const BATCH_SIZE = 48;
-/** States. One thread gets through a smaller pushing layer before another has compiled the code to help. */
+/**
+ * A thread that prefers pulling counts the pushing layer as this many states larger. One thread finishes a smaller
+ * layer before another has compiled the code to help.
+ */
 const HELPING_MARGIN = 2000;
 
 // The list lies at the start of the shared memory.

@@ -72,7 +72,10 @@ export class CorralDeadlockSearch {
     return this.position;
   }
 
-  /** True only with proof. An open question is searched the 1st, 2nd, 4th... time, with so many times `expansions`. */
+  /**
+   * True only with proof. A position that stays unsettled is searched again when it is asked about for the 2nd, 4th,
+   * 8th... time, with that multiple of `expansions`.
+   */
   isDead(boxes: readonly number[], player: number, expansions: number): boolean {
     const { store, visited, pending } = this;
     this.place(boxes, player);

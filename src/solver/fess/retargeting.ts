@@ -24,7 +24,7 @@ import { WalkDistances } from './walk-distances.ts';
 /** With fewer boxes, or fewer off their goals, there is too little of a gap to measure progress by. */
 const LEAST_BOXES = 8;
 const LEAST_LOOSE_BOXES = 3;
-/** The weight is in proportion to the loose boxes: in full with this many, and at most so many times that. */
+/** The weight grows with the boxes that are off their goals. With this many, its factor is 1. */
 const LOOSE_BOXES_FOR_FULL_WEIGHT = 24;
 const MOST_WEIGHT_FACTOR = 2;
 

@@ -16,7 +16,7 @@ import { fessTablesOf } from './tables.ts';
 
 /** On a larger board, listing one position's macro moves would outlast a time slice by too much. */
 const MOST_STANCES = 8000;
-/** So would a first matching of more boxes, or a larger table of distances. */
+/** With more boxes, or a larger table of distances, setting up would also outlast a time slice by too much. */
 const MOST_BOXES = 500;
 const MOST_DISTANCE_ENTRIES = 2_000_000;
 const FIRST_ROUND_WORK = 10_000;
@@ -78,7 +78,7 @@ const RESTARTED: readonly FessVariant[] = [
   { ...HALFWAY_BACK, pulls: false, first: 'misplaced', spread: undefined },
 ];
 
-/** Every variant works from both ends of the level, so spare goals must first be chosen away. */
+/** Every variant searches from both ends, so it needs one final position. `goal-choice` handles spare goals. */
 export function suitsFess({ analysis }: SolveRequest): boolean {
   const { hasSpareGoals, board, stances } = analysis;
   const boxes = board.boxes.length;

@@ -24,7 +24,10 @@ const LEAST_ALLOWANCE = 700;
 const LEAST_ALLOWANCE_PER_CELL = 2;
 const MOST_ALLOWANCE = 2_000_000;
 const ALLOWANCE_GROWTH = 0.01;
-/** The next subproblem frees one box more, and this part more, if the last took at most that part of its allowance. */
+/**
+ * The next subproblem frees one more box, plus this share of those already free. It is tried only if the last one took
+ * at most `CHEAP_PART` of its allowance.
+ */
 const FREE_BOX_GROWTH = 1 / 4;
 const CHEAP_PART = 1 / 3;
 const TIE_BREAK_SEEDS = 1024;

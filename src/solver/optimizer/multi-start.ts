@@ -18,14 +18,14 @@ const DELAY = 1_000_000;
 /** A start is given up after this much work without a solution, or without a shorter one. */
 const MOST_FINDING_WORK = 2_000_000;
 const MOST_STALLED_WORK = 300_000;
-/** With an opening it gets less: many are dead ends, and a good one leaves little to shorten. */
+/** A start from an opening gets less work: many openings are dead ends, and a good one leaves little to shorten. */
 const MOST_COMPLETING_WORK = 200_000;
 const MOST_STALLED_WORK_AFTER_OPENING = 100_000;
 const MOST_FRUITLESS_STARTS = 40;
 const SEEDS_PER_THREAD = 1000;
 /** With openings, the weight has halved after this much work. */
 const HALVING_WORK = 3_000_000;
-/** It is cut to this part while A* has the highest bound, which marks the levels that suit it. */
+/** While A* has the highest bound, the level suits A*, so the weight of `openings` is cut to this part. */
 const BEHIND_A_STAR = 0.1;
 
 /** Each start is a portfolio of `strategies`. With `openingsFor`, its first solution begins with an opening. */

@@ -27,7 +27,10 @@ const MOST_DELAY = 300;
 const NEARNESS = ['space', 'time', 'both'] as const;
 /** Under `both`, this keeps a delay of 0 from cancelling the distance in space. */
 const BASE_DELAY = 3;
-/** A distance grows at random by up to this many times itself, and by that factor if the box rests in the window. */
+/**
+ * Each distance grows at random by up to this many times itself. A box that rests throughout the window counts as
+ * `RESTING_FACTOR` times as far.
+ */
 const DISTANCE_NOISE = 2;
 const RESTING_FACTOR = 2;
 

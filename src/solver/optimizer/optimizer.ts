@@ -9,14 +9,14 @@ import { PushReordering } from './push-reordering.ts';
 /** Work without a gain, after which a local search gives way to one with another objective. */
 const STALL_WORK = 30_000;
 const STALL_GROWTH = 1.3;
-// By objective, in multiples of that: the work with no gain, and the work in all, that end a local search.
+// A local search ends after `stall` work without a gain, or `most` work in all. Both count in units of `STALL_WORK`.
 const FOR_PUSHES = { pushes: { stall: 3, most: 30 }, walking: { stall: Infinity, most: 0.5 } };
 const FOR_MOVES = {
   moves: { stall: 1, most: 1 },
   pushes: { stall: 1, most: 6 },
   movesAfterPushes: { stall: 2, most: Infinity },
 };
-/** The optimizer rests after this much more fruitless work for each box and each pair of pushes. */
+/** The fruitless work after which the optimizer rests grows by this much for each box and each pair of pushes. */
 const REST_FACTOR = 15;
 /** Each offer is replayed, so offers are spaced by this many times their cost. */
 const OFFER_SPACING = 10;

@@ -23,7 +23,7 @@ type RisingBound = Pick<PriceHillClimbing, 'best' | 'task'>;
 /** Pulls first, with early exits. `prices` are those of the matching. */
 export function proveByPullingFirst(context: ProvingContext, prices: DualPrices, report: BoundReport): Task {
   const pulling = new PriceHillClimbing(context, prices.mirrored(), 'early');
-  // Where pulling gains nothing, pushing would only repeat the plain penalty bound.
+  // Where pulling gains nothing, pushing would only repeat what `waste` does.
   const matched = prices.base(prices.problem.startStances(context.analysis.board.player));
   return partition(context, pulling, matched, 'early', report);
 }

@@ -23,10 +23,10 @@ const MOST_GOALS = 128;
 /** One box's paths take a flood for each stance. On a larger board they would outlast a time slice by too much. */
 const MOST_FLOODED_WORDS = 80_000;
 
-// The weight halves when the work since the last gain, times `FADING`, reaches `GRACE_WORK` plus twice that before it.
+// The weight fades with the work since the last gain. It fades more slowly the more work that gain took.
 const GRACE_WORK = 100_000;
 const FADING = 1.5;
-/** It also halves when another strategy's bound is this many pushes ahead. */
+/** The weight is halved when another strategy's bound is this many pushes ahead. */
 const HALVING_LAG = 16;
 const LEAST_FACTOR = 0.04;
 /** `blocking` gains a little on most levels, which must not hold up the search for a first solution. */

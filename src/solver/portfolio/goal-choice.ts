@@ -38,7 +38,7 @@ function* runChoices(context: SatisficingContext, strategies: readonly Strategy[
     const request = { analysis, minimize: 'none', algorithm: 'auto', tidiesFully: false } as const;
     const suitable = strategies.filter((each: Strategy): boolean => each.appliesTo(request));
     if (suitable.length === 0) return;
-    // Its deadlocks are none in the real level, so it shares no tables.
+    // A deadlock among the chosen goals need not be one in the real level, so this search shares no tables.
     const account = context.account.fork();
     const own = bounds.emptyCopy();
     const codec = new StateCodec(analysis);

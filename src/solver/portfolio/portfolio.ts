@@ -16,7 +16,7 @@ const SLICE_WORK = 1000;
 const MOST_SHORT_RUNS = 4;
 /** During a short run, the portfolio does less work than this. The next run then waits for about as much. */
 const SHORT_RUN_WORK = 300_000;
-/** More than there are threads, whose copies have their index as a seed. */
+/** Each rerun adds this to its seed. It exceeds any thread's index, which is the seed of that thread's copies. */
 const SEEDS_PER_RERUN = 256;
 
 interface RunningStrategy {
@@ -35,7 +35,9 @@ interface RunningStrategy {
 export class Portfolio {
   private readonly running = new Map<Strategy, RunningStrategy>();
   private readonly tablesByGroup = new Map<Strategy['group'], LevelTables>();
-  /** The virtual time at which the last slice began. A strategy that was waiting rejoins here, with no arrears. */
+  /**
+   * The virtual time at which the last slice began. A strategy that was waiting rejoins here, and does not catch up.
+   */
   private now = 0;
 
   constructor(private readonly level: SearchResources & Pick<ProvingContext, 'bounds' | 'shared'>) {}

@@ -32,7 +32,10 @@ export class ThreadAssignment {
     if (!this.shared?.threadIndex) for (const strategy of strategies) this.portfolio.start(strategy);
   }
 
-  /** A helper that comes late, or for which nothing is left, runs differently seeded copies of what has a phase. */
+  /**
+   * Starts and stops strategies for the new number of threads. A helper that comes late, or for which nothing is left,
+   * runs its own copies, with another seed, of the strategies that find or shorten solutions.
+   */
   reassign(): void {
     const { threadIndex, threadCount, isTooLateToReassign } = this.shared as SharedSearchState;
     const isJoining = threadIndex > 0 && this.threadCount === 1;
@@ -65,7 +68,10 @@ function runsEverywhere({ placement }: Strategy): boolean {
   return placement === 'everyThread';
 }
 
-/** One thread's part of the strategies. `roundRobin` is for weights that change, and skips the last thread. */
+/**
+ * One thread's part of the strategies. Those whose weights change too much to balance are dealt `roundRobin`, to all
+ * threads but the last.
+ */
 export function strategiesForThread(
   thread: number,
   threadCount: number,

@@ -26,7 +26,7 @@ const CONNECTIVITY = 31 << 15;
 const ROOM_CONNECTIVITY = 15 << 11;
 const OUT_OF_PLAN = 15 << 7;
 const HOTSPOTS = 127;
-/** In clearing, how near the box is outweighs how far it goes. */
+/** To clear the way, move the nearest box. How far away it gets only breaks ties. */
 const NEAREST_BOX_FIRST = 1024;
 
 export class PackingFeatures implements FeatureSpace {

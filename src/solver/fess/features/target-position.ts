@@ -88,7 +88,7 @@ export class TargetPositionFeatures implements FeatureSpace {
   }
 }
 
-/** Stops short of all ones, which are `WORST_FEATURES`. */
+/** Caps a count one below the largest value of its bits, since all ones would mean `WORST_FEATURES`. */
 function fit(count: number, bits: number): number {
   return Math.min(count, (1 << bits) - 2);
 }
