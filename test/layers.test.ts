@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
 
-const CHECK = ['game', 'certificate', 'formats', 'board', 'solver', 'lint'];
+const CHECK = ['game', 'certificate', 'formats', 'board', 'solver', 'adviser', 'lint'];
 const RUN = [...CHECK, 'check', 'config', 'files'];
 const OUTPUT = [...RUN, 'run', 'report'];
 
@@ -14,6 +14,7 @@ const MAY_IMPORT = {
   formats: ['game'],
   board: ['game'],
   solver: ['game', 'certificate', 'board'],
+  adviser: ['game', 'board', 'solver'],
   lint: ['game', 'formats', 'board'],
   check: CHECK,
   config: [...CHECK, 'check'],

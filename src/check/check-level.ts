@@ -1,10 +1,10 @@
 import { isYieldDue, yieldToEventLoop } from '../event-loop.ts';
 import type { ParsedLevel } from '../formats/types.ts';
 import type { Stop } from '../lint/subjects.ts';
-import { solve, solveSync } from '../solver/solve.ts';
+import { type SearchRequest, unsearched, withSearches } from '../solver/level-budget.ts';
+import { runInTurns, runToEnd } from '../solver/solve.ts';
 import type { SolveResult } from '../solver/types.ts';
-import { checkSteps } from './check-steps.ts';
-import { type CheckHooks, type SearchRequest, unsearched } from './level-budget.ts';
+import { type CheckHooks, checkSteps } from './check-steps.ts';
 import type { LevelRecord } from './record.ts';
 import type { CheckSettings } from './settings.ts';
 
@@ -15,10 +15,7 @@ export function checkLevel(
   settings: CheckSettings,
   hooks: CheckHooks = {},
 ): LevelRecord {
-  const steps = checkSteps(file, parsed, settings, hooks);
-  let step = steps.next();
-  while (!step.done) step = steps.next(solveSync(step.value.level, step.value.options));
-  return step.value;
+  return runToEnd(withSearches(checkSteps(file, parsed, settings, hooks)));
 }
 
 /** As `checkLevel`, but lets the event loop run meanwhile. */
@@ -29,13 +26,7 @@ export async function checkLevelAsync(
   hooks: CheckHooks = {},
 ): Promise<LevelRecord> {
   if (isYieldDue()) await yieldToEventLoop();
-  const steps = checkSteps(file, parsed, settings, hooks);
-  let step = steps.next();
-  while (!step.done) {
-    if (isYieldDue()) await yieldToEventLoop();
-    step = steps.next(await solve(step.value.level, step.value.options));
-  }
-  return step.value;
+  return runInTurns(withSearches(checkSteps(file, parsed, settings, hooks)));
 }
 
 /** The search that gives a level its verdict, as plain data for threads that help with it. Some levels need none. */

@@ -2,9 +2,9 @@ import type { CountUnit } from '../game/replay.ts';
 import { isCount, type Par } from '../lint/pars.ts';
 import { judgePar, nameOfPar, wrongPar } from '../lint/rules/wrong-par.ts';
 import type { BoundedPar, OpenQuestion } from '../lint/subjects.ts';
+import type { LevelBudget, SearchCoroutine } from '../solver/level-budget.ts';
 import type { DataCheck, ValidLevelCheck } from './check-data.ts';
 import type { KnownResults } from './known-results.ts';
-import type { LevelBudget, SearchCoroutine } from './level-budget.ts';
 import { severityOf } from './settings.ts';
 
 const UNITS = ['pushes', 'moves'] as const;

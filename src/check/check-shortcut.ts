@@ -3,10 +3,10 @@ import type { CountUnit } from '../game/replay.ts';
 import { shortcut } from '../lint/rules/shortcut.ts';
 import { type PlayedMoves, shortestWin } from '../lint/stored-moves.ts';
 import type { BeatenSolution, OpenQuestion } from '../lint/subjects.ts';
+import type { LevelBudget, SearchCoroutine } from '../solver/level-budget.ts';
 import { hasBothCounts, unitOf } from '../solver/types.ts';
 import type { ValidLevelCheck } from './check-data.ts';
 import { beats, type KnownResults } from './known-results.ts';
-import type { LevelBudget, SearchCoroutine } from './level-budget.ts';
 import { severityOf } from './settings.ts';
 
 /** Looks for a solution that beats a level's best stored one, in what the run minimizes or else in pushes. */

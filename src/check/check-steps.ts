@@ -8,6 +8,7 @@ import { unsolvable } from '../lint/rules/unsolvable.ts';
 import { wrongPar } from '../lint/rules/wrong-par.ts';
 import { type PlayedMoves, playStoredMoves } from '../lint/stored-moves.ts';
 import type { Stop } from '../lint/subjects.ts';
+import { LevelBudget, type SearchCoroutine, type SearchHooks } from '../solver/level-budget.ts';
 import { hasBothCounts, unitOf } from '../solver/types.ts';
 import { type DataCheck, runDataRules, type ValidLevelCheck } from './check-data.ts';
 import { checkPars, checkParsUnsolved } from './check-pars.ts';
@@ -15,11 +16,15 @@ import { checkShortcut } from './check-shortcut.ts';
 import { identify } from './duplicates.ts';
 import { explainUnsolvable } from './explain.ts';
 import { type KnownResult, KnownResults } from './known-results.ts';
-import { type CheckHooks, LevelBudget, type SearchCoroutine } from './level-budget.ts';
 import { inFileOrder } from './problem-list.ts';
 import { withCertificate } from './proof.ts';
 import { type LevelRecord, roundSeconds, type Suggestion } from './record.ts';
 import { type CheckSettings, severityOf } from './settings.ts';
+
+export interface CheckHooks extends SearchHooks {
+  /** Moves from a solutions file or an earlier run. If they win on replay, the search starts from them. */
+  readonly knownSolution?: string;
+}
 
 interface Verdict extends Partial<Omit<KnownResult, 'status' | 'reason'>> {
   readonly status: LevelRecord['status'];
@@ -52,7 +57,7 @@ export function* checkSteps(
   const known = hasClaims ? knownBeforeSearch(valid, played, hooks) : undefined;
   let result = known?.in(minimize);
   if (result?.status !== 'solvable' || (minimize !== 'none' && !result.optimal) || certifies) {
-    result = budget.charge(yield budget.mainRequest(valid.level, result?.solution));
+    result = budget.charge(yield budget.mainRequest(valid.level, { startFrom: result?.solution }));
     known?.addSearch(result, minimize);
   }
   const searched = result;

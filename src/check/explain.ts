@@ -1,13 +1,13 @@
+import { findStuckBoxes } from '../adviser/stuck-boxes.ts';
 import { locate } from '../formats/positions.ts';
 import { deadBox } from '../lint/rules/dead-box.ts';
 import { unsolvable } from '../lint/rules/unsolvable.ts';
 import type { BlockedLevel } from '../lint/subjects.ts';
+import type { LevelBudget, SearchCoroutine } from '../solver/level-budget.ts';
 import { listOf, placeOf } from '../wording.ts';
 import type { ValidLevelCheck } from './check-data.ts';
-import type { LevelBudget, SearchCoroutine } from './level-budget.ts';
 import type { Problem, Suggestion } from './record.ts';
 import { severityOf } from './settings.ts';
-import { findStuckBoxes } from './stuck-boxes.ts';
 import { suggestEdits } from './suggest.ts';
 
 /** Reports why a level has no solution, and on request returns edits that give it one. */

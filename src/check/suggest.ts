@@ -3,9 +3,9 @@ import { BOX, DIRECTIONS, type Direction, GOAL, type Level, neighbour, WALL } fr
 import { factsOf } from '../lint/board-facts.ts';
 import { neighboursOf } from '../lint/regions.ts';
 import { MAX_FINDINGS } from '../lint/rule.ts';
+import type { LevelBudget, SearchCoroutine } from '../solver/level-budget.ts';
 import { DIRECTION_NAMES, placeOf } from '../wording.ts';
 import type { ValidLevelCheck } from './check-data.ts';
-import type { LevelBudget, SearchCoroutine } from './level-budget.ts';
 import type { Suggestion } from './record.ts';
 
 /** The work for each edit in the first round, and its growth: a hard candidate must not starve an easy one. */

@@ -62,3 +62,8 @@ export function playerArea(level: Level): Uint8Array {
   }
   return area;
 }
+
+/** Plain data that later moves of a game leave as it is. */
+export function copyOf({ width, height, squares, player }: Level): Level {
+  return { width, height, squares: squares.slice(), player };
+}

@@ -38,7 +38,7 @@ export function aSignal(value: unknown, name: string): void {
   throw new TypeError(mustBe(name, 'an AbortSignal', value));
 }
 
-const LIMIT_CHECKS: KeyChecks = {
+export const LIMIT_CHECKS: KeyChecks = {
   timeLimit: seconds,
   workLimit: expecting('number', 'an amount of work, or 0 for no limit', (value: number): boolean => value >= 0),
   memory: expecting('number', 'a number of MiB above 0', (value: number): boolean => value > 0),

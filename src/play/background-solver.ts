@@ -1,4 +1,4 @@
-import type { Level } from '../game/level.ts';
+import { copyOf, type Level } from '../game/level.ts';
 import { fitResources } from '../run/threads/machine.ts';
 import { Pool } from '../run/threads/pool.ts';
 import { solve } from '../solver/solve.ts';
@@ -11,24 +11,24 @@ export type BackgroundSearch = (
   signal: AbortSignal,
 ) => Promise<SolveResult | undefined>;
 
-/** One thread for the level's minimum, and one for the position in play. */
+/** The main thread for the adviser, and another for the level's minimum. */
 const THREADS = 2;
 const MEBIBYTES = 1024;
 
-/** Searches on other threads, so that no search can hold up a key. They start when first needed. */
+/** Searches on another thread, which starts when it is first needed. */
 export class BackgroundSolver {
   private readonly pool = new Pool(fitResources(THREADS, MEBIBYTES));
+  /** MiB for each thread, so that the long search cannot starve the adviser. */
+  readonly memory = this.pool.resources.memory / THREADS;
 
   readonly search: BackgroundSearch = async (
-    { width, height, squares, player }: Level,
+    position: Level,
     { onProgress, ...plainOptions }: SolveOptions,
     signal: AbortSignal,
   ): Promise<SolveResult | undefined> => {
     if (signal.aborted) return undefined;
-    const { threads, memory } = this.pool.resources;
-    const level = { width, height, squares: squares.slice(), player };
-    // Each has its own part of the memory, so that the long search cannot starve the other.
-    const options = { ...plainOptions, memory: memory / THREADS };
+    const level = copyOf(position);
+    const options = { ...plainOptions, memory: this.memory };
     let previous: SolveResult | undefined;
     const reportChange = (known: SolveResult): void => {
       const hasChanged = known.lowerBound !== previous?.lowerBound || known.solution !== previous?.solution;
@@ -38,7 +38,7 @@ export class BackgroundSolver {
     const task = this.pool.newTask(false, reportChange);
     signal.addEventListener('abort', (): void => task.control.stop());
     try {
-      const result = await (threads === THREADS
+      const result = await (this.pool.resources.threads === THREADS
         ? this.pool.search({ level, options }, task)
         : solve(level, { ...options, signal, onProgress: reportChange }));
       return signal.aborted ? undefined : result;

@@ -31,6 +31,7 @@ const TILES = {
   floor: tile(236, 236, '  '),
   goal: tile(236, 78, '::'),
   box: tile(214, 94, '[]'),
+  stuckBox: tile(160, 231, '><'),
   boxOnGoal: tile(35, 231, '{}'),
   player: tile(33, 231, '()'),
   playerOnGoal: tile(37, 231, '<>'),
@@ -53,19 +54,25 @@ function visible(length: number, player: number, room: number): number[] {
   return Array.from({ length: count }, (_: unknown, index: number): number => first + index);
 }
 
-/** The board, or the part of it around the player that fits. */
-export function drawBoard({ current, colour, symbols }: Session, { columns, rows }: ScreenSize): string[] {
+/** The board, or the part of it around the player that fits. With `styles`, the boxes that are stuck stand out. */
+export function drawBoard(
+  { current, colour, symbols }: Session,
+  { columns, rows }: ScreenSize,
+  styles = false,
+): string[] {
   const { game } = current.timeline;
   const xs = visible(game.width, game.player % game.width, colour ? Math.floor(columns / 2) : columns);
   const ys = visible(game.height, Math.floor(game.player / game.width), rows);
-  if (!colour) {
-    const drawn = drawRows(game, symbols);
-    return ys.map((y: number): string => safeText([...drawn[y]].slice(xs[0], xs[0] + xs.length).join('')));
-  }
+  const stuck = new Set(current.outlooks.stuckBoxes);
   const inside = playerArea(game);
-  return ys.map((y: number): string =>
-    xs.map((x: number): string => tileOf(game, y * game.width + x, inside)).join(''),
-  );
+  const drawn = colour ? [] : drawRows(game, symbols).map((row: string): string[] => [...row]);
+  const drawSquare = (x: number, y: number): string => {
+    const square = y * game.width + x;
+    if (colour) return stuck.has(square) ? TILES.stuckBox : tileOf(game, square, inside);
+    const symbol = safeText(drawn[y][x]);
+    return styles && stuck.has(square) ? styled(STYLES.bad, symbol) : symbol;
+  };
+  return ys.map((y: number): string => xs.map((x: number): string => drawSquare(x, y)).join(''));
 }
 
 /** Joins the items into lines that fit. */
@@ -95,6 +102,7 @@ export function drawScreen(session: Session, { columns, rows }: ScreenSize, styl
     ...(status.length > 1 ? [] : ['']),
     ...wrap(keys, '   ', columns),
   ];
-  const board = drawBoard(session, { columns, rows: Math.max(rows - above.length - below.length, MIN_BOARD_ROWS) });
+  const boardRows = Math.max(rows - above.length - below.length, MIN_BOARD_ROWS);
+  const board = drawBoard(session, { columns, rows: boardRows }, styles);
   return [...above, ...board, ...below].slice(0, rows);
 }

@@ -4,15 +4,18 @@ import type { Direction, Level } from '../game/level.ts';
 import { directionOf, type KeyLayout } from '../game/lurd.ts';
 import { compareLengths } from '../game/replay.ts';
 import { isPush, Timeline } from '../game/timeline.ts';
-import { Adviser } from './adviser.ts';
+import type { SolveResult } from '../solver/types.ts';
 import type { BackgroundSearch } from './background-solver.ts';
 import { defaultLayout, type GameCommand } from './keys.ts';
+import { Minima } from './minima.ts';
+import { type GameAdviser, Outlooks } from './outlooks.ts';
 
 /** One level and all that has been played on it. */
 export interface PlayedLevel {
   readonly parsed: ParsedLevel;
   readonly timeline: Timeline;
-  readonly adviser: Adviser;
+  readonly outlooks: Outlooks;
+  readonly minima: Minima;
   /** The shortest win so far, which a restart must not lose. */
   best?: Progress;
 }
@@ -22,6 +25,8 @@ export type Progress = Pick<Timeline, 'pushes' | 'moves' | 'played'>;
 interface SessionSettings {
   /** The level to play, or nothing if its data is wrong. */
   readonly check: (parsed: ParsedLevel) => Level | undefined;
+  readonly adviser: GameAdviser;
+  /** For the level's minima. */
   readonly search: BackgroundSearch;
   readonly timeLimit: number;
   readonly layout?: KeyLayout;
@@ -92,7 +97,7 @@ export class Session {
     const wasPlayingOut = this.playingOut;
     this.playOut = undefined;
     this.notice = '';
-    const { timeline, adviser } = this.current;
+    const { timeline, outlooks } = this.current;
     if (typeof action === 'number') this.move(action);
     else if (action === 'undo') timeline.undo();
     else if (action === 'redo') timeline.redo();
@@ -102,29 +107,30 @@ export class Session {
     else if (action === 'colour') this.colour = !this.colour;
     else if (action === 'hint') {
       this.hinting = true;
-      await adviser.searchPosition();
+      await outlooks.ask();
     } else if (!wasPlayingOut) await this.finish();
   }
 
   /** Starts the searches for whatever is not known yet. */
   async startSearches(): Promise<void> {
-    const { adviser } = this.current;
-    await Promise.all([adviser.searchPosition(), adviser.searchMinima()]);
+    const { outlooks, minima } = this.current;
+    await Promise.all([outlooks.ask(), minima.search()]);
   }
 
   end(): void {
     this.playOut = undefined;
-    this.current.adviser.stopSearches();
+    this.current.outlooks.stop();
+    this.current.minima.stop();
   }
 
   private move(direction: Direction): void {
-    const { timeline, adviser, best } = this.current;
+    const { timeline, outlooks, best } = this.current;
     // A win ends the game, unless the level was drawn that way.
     if (timeline.game.won && timeline.pushes > 0) return;
     const letter = timeline.move(direction);
     if (!letter || !isPush(letter)) return;
     this.hinting = false;
-    adviser.notePush(letter);
+    outlooks.notePush(letter);
     if (timeline.game.won && (!best || compareLengths(timeline, best) < 0)) {
       const { pushes, moves, played } = timeline;
       this.current.best = { pushes, moves, played };
@@ -132,12 +138,12 @@ export class Session {
   }
 
   private async finish(): Promise<void> {
-    const { adviser } = this.current;
+    const { outlooks } = this.current;
     const playOut = {};
     this.playOut = playOut;
-    await adviser.searchPosition();
+    await outlooks.ask();
     if (this.playOut !== playOut) return;
-    const route = adviser.route ?? '';
+    const route = outlooks.route ?? '';
     this.hinting = route === '';
     const { slowest, fastest } = MILLISECONDS_A_MOVE;
     const pace = Math.max(fastest, Math.min(slowest, MILLISECONDS_A_SOLUTION / route.length));
@@ -157,7 +163,7 @@ export class Session {
       const opened = this.open(this.levels[index]);
       if (!opened) continue;
       if (index !== start) this.notice = SKIPPED;
-      this.current.adviser.stopSearches();
+      this.end();
       this.current = opened;
       this.hinting = false;
       return;
@@ -167,12 +173,14 @@ export class Session {
 
   private open(parsed: ParsedLevel): PlayedLevel | undefined {
     if (this.openedLevels.has(parsed)) return this.openedLevels.get(parsed);
-    const { check, search, timeLimit } = this.settings;
+    const { check, adviser, search, timeLimit } = this.settings;
     const level = check(parsed);
     if (!level) return undefined;
     const timeline = new Timeline(level);
-    const adviser = new Adviser(level, timeline, { search, timeLimit, onChange: (): void => this.onChange() });
-    const opened = { parsed, timeline, adviser };
+    const onChange = (): void => this.onChange();
+    const outlooks = new Outlooks(timeline, adviser, onChange);
+    const onPushes = (result: SolveResult): Promise<void> => outlooks.noteStart(level, result);
+    const opened = { parsed, timeline, outlooks, minima: new Minima(level, { search, timeLimit, onChange, onPushes }) };
     this.openedLevels.set(parsed, opened);
     return opened;
   }

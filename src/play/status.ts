@@ -1,11 +1,12 @@
-import { directionOf } from '../game/lurd.ts';
 import { type CountUnit, compareLengths } from '../game/replay.ts';
-import { isPush } from '../game/timeline.ts';
 import { hasOwnTitle } from '../report/wording.ts';
 import { safeText } from '../safe-text.ts';
 import type { SolveResult } from '../solver/types.ts';
-import { count, DIRECTION_NAMES } from '../wording.ts';
+import { count, listOf } from '../wording.ts';
 import type { PlayedLevel, Progress, Session } from './session.ts';
+import { describeHint, describeLoss, describeWin } from './wording.ts';
+
+const MOST_BOXES_NAMED = 4;
 
 interface Status {
   readonly text: string;
@@ -22,46 +23,36 @@ function minimumOf(result: SolveResult | undefined, unit: CountUnit): string {
   return result?.lowerBound ? ` (minimum ${result.lowerBound} or more)` : '';
 }
 
-export function countsOf({ timeline, adviser }: PlayedLevel): string[] {
-  const pushes = `Pushes ${timeline.pushes}${minimumOf(adviser.fewest.pushes, 'pushes')}`;
-  return [pushes, `Moves ${timeline.moves}${minimumOf(adviser.fewest.moves, 'moves')}`];
+export function countsOf({ timeline, minima }: PlayedLevel): string[] {
+  const pushes = `Pushes ${timeline.pushes}${minimumOf(minima.fewest.pushes, 'pushes')}`;
+  return [pushes, `Moves ${timeline.moves}${minimumOf(minima.fewest.moves, 'moves')}`];
 }
 
-/** A route as far as its first push, such as `down 2, left, push up`. */
-function hintOf(route: string): string {
-  const runs = route.slice(0, route.search(/[LURD]/) + 1).match(/(.)\1*/g) ?? [];
-  const steps = runs.map((run: string): string => {
-    const name = DIRECTION_NAMES[directionOf(run[0]) ?? 0];
-    return isPush(run) ? `push ${name}` : `${name}${run.length > 1 ? ` ${run.length}` : ''}`;
-  });
-  return `Hint: ${steps.join(', ')}. That wins in ${count([...route].filter(isPush).length, 'push')}.`;
-}
-
-function winOf({ timeline, adviser }: PlayedLevel): string {
-  const fewestPushes = adviser.fewest.pushes;
-  if (timeline.pushes === 0) return 'Every box starts on a goal.';
-  const spare = timeline.pushes - (fewestPushes?.pushes ?? Infinity);
-  if (spare > 0) return `Solved! It can be done in ${count(spare, 'push')} fewer.`;
-  return timeline.pushes === fewestPushes?.lowerBound ? 'Solved in the fewest pushes possible!' : 'Solved!';
+/** Rows and columns count from 1, at the board's top left corner. */
+function blameOf({ timeline: { game }, outlooks: { stuckBoxes } }: PlayedLevel): string {
+  if (stuckBoxes.length === 0) return '';
+  if (stuckBoxes.length > MOST_BOXES_NAMED) return ` ${count(stuckBoxes.length, 'box')} are stuck together.`;
+  const places = stuckBoxes.map(
+    (box: number): string => `row ${Math.floor(box / game.width) + 1} column ${(box % game.width) + 1}`,
+  );
+  return places.length === 1
+    ? ` The box at ${places} is stuck.`
+    : ` The boxes at ${listOf(places)} are stuck together.`;
 }
 
 /** The line under the board: the most pressing thing that there is to say. */
 export function statusOf({ current, notice, hinting, playingOut }: Session): Status {
-  const { timeline, adviser } = current;
-  const { outlook } = adviser;
+  const { timeline, outlooks, minima } = current;
+  const outlook = outlooks.present;
   if (notice) return { text: notice, tone: 'plain' };
-  if (timeline.game.won) return { text: winOf(current), tone: 'good' };
-  if (outlook === 'lost') {
-    const text =
-      timeline.pushes === 0 ? 'This level has no solution.' : 'Lost: this position cannot be solved. Undo or restart.';
-    return { text, tone: 'bad' };
-  }
+  if (timeline.game.won) return { text: describeWin(timeline.pushes, minima.fewest.pushes), tone: 'good' };
+  if (outlook?.status === 'lost') return { text: describeLoss(timeline.pushes) + blameOf(current), tone: 'bad' };
   if (!hinting && !playingOut) return { text: '', tone: 'plain' };
   if (!outlook) return { text: 'The solver is thinking…', tone: 'plain' };
-  if (outlook === 'unknown')
+  if (outlook.status === 'unknown')
     return { text: 'The solver found no way in its time; --time-limit gives it more.', tone: 'plain' };
   return {
-    text: playingOut ? 'The solver is playing. Press f to take over.' : hintOf(adviser.route ?? ''),
+    text: playingOut ? 'The solver is playing. Press f to take over.' : describeHint(outlooks.route ?? ''),
     tone: 'hint',
   };
 }

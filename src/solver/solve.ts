@@ -7,17 +7,12 @@ import type { Task } from './work.ts';
 
 /** Solves a level on this thread, and returns when it is settled or a limit is met. */
 export function solveSync(level: Level, options: SolveOptions = {}): SolveResult {
-  return finish(lead(level, options));
+  return runToEnd(solving(level, options));
 }
 
 /** Like `solveSync`, but lets the event loop run every few milliseconds. */
-export async function solve(level: Level, options: SolveOptions = {}): Promise<SolveResult> {
-  const run = lead(level, options);
-  for (;;) {
-    const slice = run.next();
-    if (slice.done) return slice.value;
-    if (isYieldDue()) await yieldToEventLoop();
-  }
+export function solve(level: Level, options: SolveOptions = {}): Promise<SolveResult> {
+  return runInTurns(solving(level, options));
 }
 
 /**
@@ -36,17 +31,27 @@ export function optimizeSync(level: Level, solution: string, options: OptimizeOp
 /** Helps the thread that is solving this level with the same `sharedSearch`, until that search ends. */
 export function assist(level: Level, options: SolveOptions): void {
   const shared = options.sharedSearch && new SharedSearchState(options.sharedSearch, false);
-  if (shared && !shared.isOver) finish(new LevelSolver(level, { ...options, onProgress: undefined }, shared).solve());
+  if (shared && !shared.isOver) runToEnd(new LevelSolver(level, { ...options, onProgress: undefined }, shared).solve());
 }
 
-function lead(level: Level, options: SolveOptions): Task<SolveResult> {
+/** The search itself, which yields after each time slice. */
+export function* solving(level: Level, options: SolveOptions): Task<SolveResult> {
   const shared = options.sharedSearch && new SharedSearchState(options.sharedSearch, true);
-  return new LevelSolver(level, options, shared).solve();
+  return yield* new LevelSolver(level, options, shared).solve();
 }
 
-function finish(run: Task<SolveResult>): SolveResult {
+export function runToEnd<Result>(task: Task<Result>): Result {
   for (;;) {
-    const slice = run.next();
+    const slice = task.next();
     if (slice.done) return slice.value;
+  }
+}
+
+/** Lets the event loop run every few milliseconds. */
+export async function runInTurns<Result>(task: Task<Result>): Promise<Result> {
+  for (;;) {
+    const slice = task.next();
+    if (slice.done) return slice.value;
+    if (isYieldDue()) await yieldToEventLoop();
   }
 }

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { describe, expect, test, vi } from 'vitest';
+import { Adviser } from '../../src/adviser/adviser.ts';
 import { checkData } from '../../src/check/check-data.ts';
 import { readPack } from '../../src/formats/read.ts';
 import { playPiped } from '../../src/play/piped.ts';
@@ -17,6 +18,7 @@ const WHOLE = { columns: Infinity, rows: Infinity };
 function start(text, settings = {}) {
   return new Session([...readPack(text).levels], {
     check: (parsed) => checkData(parsed).level,
+    adviser: new Adviser({ timeLimit: 0 }),
     search: async (position, options) => solveSync(position, options),
     timeLimit: 0,
     colour: false,
@@ -111,14 +113,23 @@ describe('the solver', () => {
   });
 
   test('a hint follows the player, with no new search for a walk or for the push that it gave', async () => {
-    const search = vi.fn(async (position, options) => solveSync(position, options));
-    const session = await after('p  o .\n', 'h', { search });
+    const adviser = new Adviser();
+    const hint = vi.spyOn(adviser, 'hint');
+    const session = await after('p  o .\n', 'h', { adviser });
     expect(statusOf(session).text).toBe('Hint: right 2, push right. That wins in 2 pushes.');
     await press(session, 's');
     expect(statusOf(session).text).toBe('Hint: right, push right. That wins in 2 pushes.');
     await press(session, 'ssh');
     expect(statusOf(session).text).toBe('Hint: push right. That wins in 1 push.');
-    expect(search).toHaveBeenCalledOnce();
+    expect(hint).toHaveBeenCalledOnce();
+  });
+
+  test('a lost position names and marks the boxes to blame', async () => {
+    const session = await after('#######\n#. $ .#\n#   $ #\n#   @ #\n#######\n', 'wh');
+    expect(statusOf(session).text).toMatch(
+      /^Lost: .* The boxes at row 2 column 4 and row 2 column 5 are stuck together/,
+    );
+    expect(drawBoard(session, WHOLE, true)[1]).toBe(`#. ${'\x1b[1;31m$\x1b[0m'.repeat(2)}.#`);
   });
 
   test('wherever random play leads, it is called lost exactly when it is, and is otherwise finished in the fewest pushes', async () => {
@@ -127,7 +138,7 @@ describe('the solver', () => {
     for (let round = 0; round < 300; round++) {
       const level = randomLevel(random);
       const session = start(STAGE_O, { check: () => level });
-      const { timeline, adviser } = session.current;
+      const { timeline, outlooks } = session.current;
       for (let step = 0; step < 12; step++) {
         await session.act([0, 1, 2, 3, 0, 1, 2, 3, 'undo', 'redo', 'hint'][Math.floor(random() * 11)]);
       }
@@ -135,7 +146,7 @@ describe('the solver', () => {
       const fewest = plainBfs(timeline.game, 'pushes');
       const [position, pushes] = [rowsOf(timeline.game).join('\n'), timeline.pushes];
       await session.act('finish');
-      expect(adviser.outlook === 'lost', position).toBe(fewest === null);
+      expect(outlooks.present?.status === 'lost', position).toBe(fewest === null);
       expect([timeline.game.won, timeline.pushes - pushes], position).toEqual([fewest !== null, fewest ?? 0]);
       seen[fewest === null ? 'lost' : 'finished']++;
     }
@@ -143,14 +154,16 @@ describe('the solver', () => {
   });
 
   test('a search that runs out never calls a position lost', async () => {
-    const session = await after(STAGE_O, 'f', { search: async () => ({ status: 'unknown', reason: 'time' }) });
+    const session = await after(STAGE_O, 'f', {
+      adviser: { hint: async () => ({ status: 'unknown', reason: 'time' }) },
+    });
     expect(statusOf(session).text).toMatch(/found no way in its time/);
   });
 
   test('keys work while it thinks; a walk keeps its search, and a push drops it', async () => {
     const signals = [];
     const session = start('p o  .\n', {
-      search: (_position, _options, signal) => new Promise(() => signals.push(signal)),
+      adviser: { hint: (_position, { signal }) => new Promise(() => signals.push(signal)) },
     });
     void session.act('finish');
     expect(statusOf(session).text).toBe('The solver is thinking…');

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { Adviser } from '../../adviser/adviser.ts';
 import { checkData } from '../../check/check-data.ts';
 import { emptyFileRecord } from '../../check/check-file.ts';
 import { checkLevel } from '../../check/check-level.ts';
@@ -79,6 +80,7 @@ async function play(file: string, flags: PlayFlags): Promise<number> {
   const solver = new BackgroundSolver();
   const session = new Session(levels, {
     check,
+    adviser: new Adviser({ timeLimit: flags.timeLimit, memory: solver.memory }),
     search: solver.search,
     timeLimit: flags.timeLimit,
     layout: flags.keys,

@@ -1,8 +1,8 @@
 import { parentPort } from 'node:worker_threads';
 import { checkLevel } from '../../check/check-level.ts';
-import type { SearchRequest } from '../../check/level-budget.ts';
 import type { LevelRecord } from '../../check/record.ts';
 import { collectGarbage } from '../../safe-exit.ts';
+import type { SearchRequest } from '../../solver/level-budget.ts';
 import { assist, solveSync } from '../../solver/solve.ts';
 import type { SharedSearchMemory, SolveResult } from '../../solver/types.ts';
 import { BATCH_SECONDS, type BatchOutcome, type LevelToCheck, SlowLevelTimeout } from './batch.ts';

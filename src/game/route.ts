@@ -1,5 +1,5 @@
-import { BOX, DIRECTIONS, type Direction, type Level, neighbour, WALL } from '../game/level.ts';
-import { directionOf, letterOf } from '../game/lurd.ts';
+import { BOX, DIRECTIONS, type Direction, type Level, neighbour, WALL } from './level.ts';
+import { directionOf, letterOf } from './lurd.ts';
 
 /** A solution from its first push on. Walking changes nothing else, so it holds wherever the player walks. */
 export interface WinningLine {
@@ -16,7 +16,7 @@ export function winningLineOf(position: Level, solution: string): WinningLine {
 }
 
 /** The shortest walk, in LURD, to a square that the player can reach without a push. */
-export function walkTo(position: Level, target: number): string {
+function walkTo(position: Level, target: number): string {
   const stepTowardsTarget = new Int8Array(position.squares.length).fill(-1);
   const queue = [target];
   for (const square of queue) {
@@ -35,4 +35,14 @@ export function walkTo(position: Level, target: number): string {
     square = neighbour(position, square, direction);
   }
   return walk;
+}
+
+/** The moves that win by this line from wherever the player now stands. */
+export function routeOf(position: Level, { from, moves }: WinningLine): string {
+  return moves && walkTo(position, from) + moves;
+}
+
+/** Moves as far as their first push. */
+export function toFirstPush(moves: string): string {
+  return moves.slice(0, moves.search(/[LURD]/) + 1);
 }

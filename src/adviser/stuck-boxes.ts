@@ -1,7 +1,6 @@
 import { BOX, type Level, squaresWith } from '../game/level.ts';
-import type { StuckBoxes } from '../lint/subjects.ts';
+import type { LevelBudget, SearchCoroutine } from '../solver/level-budget.ts';
 import type { SolveResult } from '../solver/types.ts';
-import type { LevelBudget, SearchCoroutine } from './level-budget.ts';
 
 /** The work that an explanation may take, besides a multiple of what the proof took. */
 const BASE_WORK = 300_000;
@@ -10,13 +9,20 @@ const WORK_PER_PROOF_WORK = 4;
 const FIRST_EXTRA_WORK = 200;
 const WORK_GROWTH = 8;
 
+/** Boxes that are proved unable to all reach goals, even with the others removed. */
+export interface Culprits {
+  readonly boxes: readonly number[];
+  /** Every smaller set of the level's boxes is proved able to. */
+  readonly smallest: boolean;
+}
+
 /**
  * Shrinks an unsolvable level to its culprits. Removing a box never spoils a solution, so a set that is stuck stays
  * stuck with more boxes, and every part of a set that can be finished can be finished too.
  */
-export function* findStuckBoxes(level: Level, budget: LevelBudget): SearchCoroutine<StuckBoxes> {
+export function* findStuckBoxes(level: Level, budget: LevelBudget, proofWork = budget.work): SearchCoroutine<Culprits> {
   const all = squaresWith(level, BOX);
-  const trials = new Trials(level, budget);
+  const trials = new Trials(level, budget, proofWork);
   let stuck = yield* shrinkStuckSet(all, trials);
   // No box could be dropped from that set, but a smaller one may lie elsewhere on the board, or need more work.
   for (;;) {
@@ -77,10 +83,11 @@ class Trials {
   constructor(
     private readonly level: Level,
     private readonly budget: LevelBudget,
+    proofWork: number,
   ) {
     this.bare = level.squares.map((flags: number): number => flags & ~BOX);
-    this.allowance = BASE_WORK + WORK_PER_PROOF_WORK * budget.work;
-    this.workPerTrial = budget.work + FIRST_EXTRA_WORK;
+    this.allowance = BASE_WORK + WORK_PER_PROOF_WORK * proofWork;
+    this.workPerTrial = proofWork + FIRST_EXTRA_WORK;
   }
 
   get isSpent(): boolean {
