@@ -1,3 +1,4 @@
+import type { NextMoves } from '../adviser/next-moves.ts';
 import { findObstacles } from '../board/obstacles.ts';
 import type { ParsedLevel, StoredMoves } from '../formats/types.ts';
 import { toKeys } from '../game/lurd.ts';
@@ -16,6 +17,7 @@ import { checkShortcut } from './check-shortcut.ts';
 import { identify } from './duplicates.ts';
 import { explainUnsolvable } from './explain.ts';
 import { type KnownResult, KnownResults } from './known-results.ts';
+import { nextMoveSearchOf } from './next-moves.ts';
 import { inFileOrder } from './problem-list.ts';
 import { withCertificate } from './proof.ts';
 import { type LevelRecord, roundSeconds, type Suggestion } from './record.ts';
@@ -30,6 +32,7 @@ interface Verdict extends Partial<Omit<KnownResult, 'status' | 'reason'>> {
   readonly status: LevelRecord['status'];
   readonly reason?: Stop;
   readonly suggestions?: readonly Suggestion[];
+  readonly next?: NextMoves;
 }
 
 /** The whole check of one level: its data, its stored moves, the search, and what follows from the verdict. */
@@ -55,9 +58,12 @@ export function* checkSteps(
   // Most levels have none of these, and their one search is the whole result.
   const hasClaims = pars.length + played.length > 0 || hooks.knownSolution !== undefined;
   const known = hasClaims ? knownBeforeSearch(valid, played, hooks) : undefined;
+  const nextMoves = nextMoveSearchOf(valid.level, settings);
   let result = known?.in(minimize);
   if (result?.status !== 'solvable' || (minimize !== 'none' && !result.optimal) || certifies) {
-    result = budget.charge(yield budget.mainRequest(valid.level, { startFrom: result?.solution }));
+    result = budget.charge(
+      yield budget.mainRequest(valid.level, { startFrom: result?.solution, ...nextMoves?.ownGoal }),
+    );
     known?.addSearch(result, minimize);
   }
   const searched = result;
@@ -68,9 +74,13 @@ export function* checkSteps(
   if (known?.hasSolution && pars.length > 0) yield* checkPars(valid, pars, known, budget);
   if (result.status !== 'unsolvable' && seeksShortcut(settings)) yield* checkShortcut(valid, played, known, budget);
   if (known?.hasSolution) result = known.in(minimize);
-  if (result.status === 'solvable') return finish(result);
+  let verdict: Verdict = result.status === 'solvable' ? result : yield* judgeUnsolved(valid, result, budget);
+  if (nextMoves) {
+    const own = verdict.status === 'unsolvable' ? { ...result, status: verdict.status } : result;
+    verdict = { ...verdict, next: yield* nextMoves.outlooks(own, budget) };
+  }
+  if (verdict.status === 'solvable') return finish(verdict);
 
-  const verdict = yield* judgeUnsolved(valid, result, budget);
   // An unsolvable level fails every par, which is reported only if `unsolvable` is not already an error.
   const failsEveryPar = verdict.status === 'unsolvable' && severityOf(unsolvable, settings) !== 'error';
   checkParsUnsolved(check, pars, failsEveryPar ? Infinity : (known?.in('pushes').lowerBound ?? 0));
@@ -143,6 +153,7 @@ function recordOf(file: string, check: DataCheck, verdict: Verdict, budget: Leve
     record.optimal = verdict.optimal;
     if (hasBothCounts(settings.minimize)) record.minimize = settings.minimize;
   }
+  if (verdict.next) record.next = verdict.next;
   const identity = identify(check);
   record.seconds = roundSeconds(budget.seconds);
   if (status !== 'invalid') {

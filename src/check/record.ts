@@ -1,3 +1,4 @@
+import type { NextMoves } from '../adviser/next-moves.ts';
 import type { Severity } from '../lint/rule.ts';
 import { STOPS, undecided } from '../lint/rules/undecided.ts';
 import type { Stop } from '../lint/subjects.ts';
@@ -60,6 +61,8 @@ export interface LevelRecord {
   readonly optimal?: boolean;
   /** Only where both counts were minimized: their order. */
   readonly minimize?: Minimize;
+  /** Only in an answer of `serve` that asks for it. */
+  readonly next?: NextMoves;
   /** With `--proofs`: the file of a certificate for `lowerBound` or for `unsolvable`, or else why there is none. */
   readonly proof?: string;
   readonly noProof?: string;

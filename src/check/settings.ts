@@ -40,6 +40,8 @@ export interface CheckSettings extends ChosenSettings {
   readonly identifiesEveryLevel: boolean;
   /** The record of each valid level gets `certificate` or `noProof`. */
   readonly certifies?: boolean;
+  /** The record of each valid level gets `next`. A thread may keep so many MiB from one such level to another. */
+  readonly next?: { readonly keptMemory: number };
 }
 
 const COMMON = { pars: {}, algorithm: 'auto', keys: 'lurd', suggest: false, duplicatesAcrossFiles: false } as const;

@@ -30,6 +30,9 @@ function asOneLine(error: string): string {
 
 /** `solve` is the command where none is named. */
 function withCommand(args: readonly string[]): readonly string[] {
+  const at = args[0] === 'help' ? 1 : 0;
+  // The library spells it so.
+  if (args[at] === 'analyse') return args.with(at, 'analyze');
   const named =
     args.length === 0 || args[0] === 'help' || OWN_FLAGS.includes(args[0]) || Object.hasOwn(COMMANDS, args[0]);
   return named ? args : ['solve', ...args];

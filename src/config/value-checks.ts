@@ -61,6 +61,12 @@ export const seconds = expecting(
 export const aMinimize = oneOf(...MINIMIZED_COUNTS, 'none');
 export const anAlgorithm = oneOf('auto', 'bfs', 'astar');
 
+/** A search only reads `aborted`. As in `fetch`, null is no signal. */
+export function aSignal(value: unknown, name: string): void {
+  if (value === null || (isObject(value) && typeof value.aborted === 'boolean')) return;
+  throw new TypeError(mustBe(name, 'an AbortSignal', value));
+}
+
 /** Checks each key of an object. A key that is not in `checks` is an error that lists those that are. */
 export function checkKeys(object: unknown, checks: KeyChecks, prefix = ''): void {
   // A Map or a signal has no keys of its own, and would pass for empty options.

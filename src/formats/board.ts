@@ -51,7 +51,7 @@ export class BoardReader {
     const rows = asCells(written, chosen);
     if (isTooLarge(rows)) return faultyBoard(rows[0], boardTooLarge(rows[0]));
     if (rows.every(isTextRow)) {
-      if (hasSpacedCells(rows, chosen)) return faultyBoard(rows[0], spacedCells(rows[0]));
+      if (hasSpacedCells(rows, chosen)) return faultyBoard(rows[0], spacedCells(rows));
       const width = chosen ? undefined : cellWidthOf(rows.map((row: TextRow): string => row.symbols));
       if (width) return faultyBoard(rows[0], wideCells(rows[0], width));
     }
@@ -93,8 +93,10 @@ export function faultyBoard({ line, column }: SourcePosition, fault: ReadFault):
 function asCells(rows: readonly Row[], chosen?: Dialect): readonly Row[] {
   if (!chosen || !rows.every(isTextRow)) return rows;
   const { separator, cellWidth } = chosen;
-  if (separator && rows.some((row: TextRow): boolean => row.symbols.includes(separator)))
-    return splitRows(rows, separator);
+  // White space around a row separates nothing.
+  const isSeparated = ({ symbols }: TextRow): boolean =>
+    separator === ' ' ? /\S\s+\S/.test(symbols) : symbols.includes(separator as string);
+  if (separator && rows.some(isSeparated)) return splitRows(rows, separator);
   return cellWidth ? splitRows(rows, cellWidth) : rows;
 }
 

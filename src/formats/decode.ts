@@ -1,5 +1,6 @@
 // Node's own TextDecoder reads windows-1252 as Latin-1, and lacks most encodings in a build without ICU.
-import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
+// In a browser, this import is the browser's decoder.
+import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
 import { fileTooLarge } from './limits.ts';
 import type { ReadFault } from './types.ts';
 

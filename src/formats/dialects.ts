@@ -91,8 +91,12 @@ export const RECOGNISED_DIALECTS: readonly Dialect[] = [
   builtIn('bx', false, '#', SPACES, '.', 'B', 'X', '&', ''),
 ];
 
-/** Games give these digits many other meanings. */
-export const NAMED_ONLY_DIALECTS: readonly Dialect[] = [builtIn('gym', false, '0', '1', '2', '4', '3', '5', '')];
+/** Those of environments for machine learning. Games give their symbols many other meanings. */
+export const NAMED_ONLY_DIALECTS: readonly Dialect[] = [
+  builtIn('gym', false, '0', '1', '2', '4', '3', '5', '6'),
+  { ...builtIn('ragen', false, '#', '_', 'O', 'X', '√', 'P', 'S'), separator: ' ' },
+  { ...builtIn('reasoning-gym', false, '+', '-', 'X', '@', '$', '*', '%'), separator: ' ' },
+];
 
 const DIALECTS = [
   ...RECOGNISED_DIALECTS.map((dialect: Dialect): Dialect => (dialect === SOK_WITH_HASH ? sokWith('#W') : dialect)),

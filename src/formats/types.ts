@@ -40,6 +40,8 @@ export interface StoredMoves extends SourcePosition {
   readonly written?: string;
   /** Why `moves` is empty, where the text could not be decoded. */
   readonly fault?: string;
+  /** Where the text is gym-sokoban's action numbers: a digit for each. Only `verify` and `serve` play them. */
+  readonly actions?: string;
   /** Reverse or several-player moves, which are kept but not played. */
   readonly unsupported?: boolean;
   /** Its own notes. Counts here are not the level's par. */

@@ -5,9 +5,9 @@ import { Alphabet } from './alphabet.ts';
 import { EMPTY_CELL } from './cells.ts';
 import { likenessOf } from './classifier/classify.ts';
 import { Likeness } from './classifier/likeness.ts';
-import { type Dialect, LEGEND_MEANINGS, symbolFor, XSB } from './dialects.ts';
-import type { DialectFit } from './recognise.ts';
-import { type Census, positionInRow, type Row, symbolsOfRow } from './rows.ts';
+import { type Dialect, LEGEND_MEANINGS, NAMED_ONLY_DIALECTS, symbolFor, XSB } from './dialects.ts';
+import { type DialectFit, fitOf } from './recognise.ts';
+import { type Census, countSymbols, positionInRow, type Row, symbolsOfRow } from './rows.ts';
 import type { ReadFault, SourcePosition } from './types.ts';
 
 /** So many unknown symbols on one board are taken for slips, and each is pointed at. */
@@ -43,8 +43,7 @@ export function isInForeignSymbols(rows: readonly Row[], fit: DialectFit, census
 /** The one fault of a board in symbols that no built-in dialect reads. */
 export function foreignSymbols({ line, column }: SourcePosition, census: Census): ReadFault {
   const symbols = [...census.keys()];
-  const mayBeGym = symbols.every((symbol: string): boolean => /^[0-5]$/.test(symbol)) && census.get('5') === 1;
-  const hint = mayBeGym ? ' If they are those of gym-sokoban, pass --dialect gym.' : '';
+  const hint = hintAtNamedDialect(census);
   const message = `The board is drawn in unknown symbols: ${listed(symbols)}. A legend reads them.${hint}${INIT_ADVICE}`;
   return { rule: 'unknown-symbol', message, line, column };
 }
@@ -65,14 +64,26 @@ export function straySymbol(row: Row, index: number, dialect: Dialect, isChosen:
   return { rule: 'unknown-symbol', message, ...positionInRow(row, index) };
 }
 
-export function spacedCells({ line, column }: SourcePosition): ReadFault {
-  const message = `The board has spaces between its cells, which would read as floor. Remove them, or give a legend with "separator": " ".${INIT_ADVICE}`;
+export function spacedCells(rows: readonly Row[]): ReadFault {
+  const [{ line, column }] = rows;
+  const hint = hintAtNamedDialect(countSymbols(rows.map(symbolsOfRow)));
+  const message = `The board has spaces between its cells, which would read as floor. Remove them, or give a legend with "separator": " ".${hint}${INIT_ADVICE}`;
   return { rule: 'syntax', message, line, column };
 }
 
 export function wideCells({ line, column }: SourcePosition, width: number): ReadFault {
   const message = `The board seems to take ${width === 2 ? 'two' : 'three'} characters a square. If it does, give a legend whose symbols are all that long, and if not, name its dialect with --dialect.${INIT_ADVICE}`;
   return { rule: 'ambiguous-dialect', message, line, column };
+}
+
+/** A sentence, if a dialect that must be named has all these symbols and gives them one player. */
+function hintAtNamedDialect(census: Census): string {
+  const drawn = new Map([...census].filter(([symbol]: [string, number]): boolean => symbol.trim() !== ''));
+  const fit = NAMED_ONLY_DIALECTS.map((dialect: Dialect): DialectFit => fitOf(dialect, drawn)).find(
+    ({ strays, players }: DialectFit): boolean => strays === 0 && players === 1,
+  );
+  const name = fit?.dialect.name;
+  return name ? ` If they are those of ${name === 'gym' ? 'gym-sokoban' : name}, pass --dialect ${name}.` : '';
 }
 
 function remedy(dialect: Dialect, start: string): string {

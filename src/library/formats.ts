@@ -1,30 +1,24 @@
 // The readers and writers as the library exports them. These check their arguments, so that `formats/` need not.
 
-import { READ_CHECKS } from '../config/option-checks.ts';
 import {
   aBoolean,
   aName,
   checkKeys,
   failingWith,
-  isObject,
   type KeyChecks,
   mustBe,
   oneOf,
   wholeNumber,
 } from '../config/value-checks.ts';
 import * as converter from '../formats/convert.ts';
-import { dialectNamed, FormatOptionError } from '../formats/dialects.ts';
+import { FormatOptionError } from '../formats/dialects.ts';
 import * as positions from '../formats/positions.ts';
 import * as reader from '../formats/read.ts';
-import type { Legend, Pack, ParsedLevel, ReadOptions, SourcePosition } from '../formats/types.ts';
+import type { Pack, ParsedLevel, ReadOptions, SourcePosition } from '../formats/types.ts';
 import * as writer from '../formats/write.ts';
-import type { Level } from '../game/level.ts';
-import { checkedGrid, checkedLevel, checkPlayer } from './game.ts';
+import { aDialect } from './draw-rows.ts';
+import { checkedGrid, checkPlayer } from './game.ts';
 import { checkReadArguments } from './pack-arguments.ts';
-
-function aDialect(value: unknown, name: string): void {
-  (isObject(value) ? READ_CHECKS.legend : aName)(value, name);
-}
 
 const WRITE_CHECKS: KeyChecks = { format: aName, dialect: aDialect, runLengths: aBoolean };
 
@@ -67,15 +61,6 @@ export function locate(level: ParsedLevel, square: number): SourcePosition {
   const { board } = level;
   wholeNumber(0, board && board.width * board.height - 1)(square, 'square');
   return positions.locate(level, square);
-}
-
-/** A position as rows of full width, in a named dialect or a legend. XSB stands in for a symbol that these lack. */
-export function drawRows(level: Level, dialect: string | Legend = 'xsb'): string[] {
-  const position = checkedLevel(level);
-  failingWith(FormatOptionError, (): void => aDialect(dialect, 'dialect'));
-  // A level that was read with a legend has "legend" for its dialect, and is drawn in XSB.
-  if (typeof dialect === 'string' && dialect !== 'legend') dialectNamed(dialect);
-  return writer.drawRows(position, dialect);
 }
 
 /** A pack as the text of a file. To learn what the format cannot hold, use `convertPack`. */

@@ -1,12 +1,13 @@
+import { emptyFileRecord, faultsOfFile, faultsOfParNames, withFileFaults } from '../check/check-file.ts';
+import { checkLevelAsync, checkWithoutSearch } from '../check/check-level.ts';
+import { DuplicateFinder } from '../check/duplicates.ts';
+import type { Fault } from '../check/problem-list.ts';
 import type { LevelRecord } from '../check/record.ts';
 import { type CheckOptions, makeSettings } from '../check/settings.ts';
 import { SolutionBook } from '../config/solutions/book.ts';
-import type { Input } from '../files/inputs.ts';
-import { LevelSource } from '../files/level-source.ts';
 import { readPack } from '../formats/read.ts';
-import type { ReadOptions } from '../formats/types.ts';
-import type { CheckedLevel } from '../run/checked-level.ts';
-import { Run } from '../run/run.ts';
+import type { ParsedLevel, ReadOptions } from '../formats/types.ts';
+import type { ParNames } from '../lint/pars.ts';
 import { withSafeExitAsync } from '../safe-exit.ts';
 import { checkedLintSources } from './pack-arguments.ts';
 
@@ -23,7 +24,13 @@ export interface LintOptions extends Omit<CheckOptions, 'keys' | 'without'>, Rea
   readonly signal?: { readonly aborted: boolean };
 }
 
-const SIGNAL_POLL_MILLISECONDS = 5;
+/** A level, or a file that has none. The first of a file has the faults of that file as a whole. */
+interface LevelOfFile {
+  readonly file: string;
+  readonly parsed?: ParsedLevel;
+  readonly faults: readonly Fault[];
+  readonly parNames?: ParNames;
+}
 
 /**
  * Lints the content of one file, or several named files, on the calling thread. Gives a record for each level, as
@@ -31,35 +38,51 @@ const SIGNAL_POLL_MILLISECONDS = 5;
  * @throws LintError or FormatOptionError for a bad option, and TypeError for bad input. Faults in the levels are
  * problems in the records.
  */
-export async function lint(
+export function lint(
   input: string | Uint8Array | Iterable<LintSource>,
   options: LintOptions = {},
 ): Promise<LevelRecord[]> {
-  const sources = checkedLintSources(input, options);
-  const inputs = sources.map(({ file, content }: LintSource): Input => ({ file, content, walked: false }));
-  // As with `solve`, a signal need only have `aborted`, so it is polled.
-  const stopper = new AbortController();
-  const passOnAbort = (): unknown => options.signal?.aborted && stopper.abort();
-  passOnAbort();
-  const run = await Run.open({
-    source: new LevelSource(inputs, options),
-    settings: makeSettings('lint', options),
-    solutions: options.solutions === undefined ? undefined : new SolutionBook(readPack(options.solutions)),
-    threads: 1,
-    signal: stopper.signal,
-    finishesWithoutSearch: true,
+  return lintWithin(input, options, (wanted?: number): number | undefined => wanted);
+}
+
+/** It has a loop of its own, since that of `run/` needs Node for its files and threads. */
+export function lintWithin(
+  input: string | Uint8Array | Iterable<LintSource>,
+  options: LintOptions,
+  fitMemory: (wanted?: number) => number | undefined,
+): Promise<LevelRecord[]> {
+  return withSafeExitAsync(async (): Promise<LevelRecord[]> => {
+    const sources = checkedLintSources(input, options);
+    const settings = makeSettings('lint', options, { memory: fitMemory(options.memory) });
+    const { signal, solutions } = options;
+    const book = solutions === undefined ? undefined : new SolutionBook(readPack(solutions));
+    const duplicates = new DuplicateFinder();
+    const runFaults = faultsOfParNames(Object.keys(settings.pars), levelsOf(sources, options), settings, false);
+    const records: LevelRecord[] = [];
+    for (const { file, parsed, faults: fileFaults } of levelsOf(sources, options)) {
+      const faults = records.length === 0 ? [...fileFaults, ...runFaults] : fileFaults;
+      if (!parsed) {
+        records.push(emptyFileRecord(file, faults, settings));
+        continue;
+      }
+      const hooks = { signal, knownSolution: book?.find(parsed) };
+      const record = signal?.aborted
+        ? checkWithoutSearch(file, parsed, settings, 'interrupted', hooks)
+        : await checkLevelAsync(file, parsed, settings, hooks);
+      records.push(duplicates.mark(withFileFaults(record, faults, settings)));
+    }
+    return records;
   });
-  const records: LevelRecord[] = [];
-  const poll = options.signal && setInterval(passOnAbort, SIGNAL_POLL_MILLISECONDS);
-  await withSafeExitAsync(
-    (): Promise<void> =>
-      run.check({
-        onLevel: ({ record }: CheckedLevel): unknown => records.push(record),
-        // No thread can have died, so this is an internal error, whose cause a `crashed` record would hide.
-        onFailure(error: unknown): never {
-          throw error;
-        },
-      }),
-  ).finally((): void => clearInterval(poll));
-  return records;
+}
+
+function* levelsOf(sources: readonly LintSource[], options: ReadOptions): Generator<LevelOfFile> {
+  for (const { file, content } of sources) {
+    const pack = readPack(content, { ...options, fileName: file });
+    let unreported: readonly Fault[] | undefined = faultsOfFile(pack, options.pars);
+    for (const parsed of pack.levels) {
+      yield { file, parsed, faults: unreported ?? [], parNames: options.pars };
+      unreported = undefined;
+    }
+    if (unreported) yield { file, faults: unreported };
+  }
 }

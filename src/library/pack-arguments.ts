@@ -4,6 +4,7 @@ import { OPTION_CHECKS, READ_CHECKS } from '../config/option-checks.ts';
 import {
   aFunction,
   aName,
+  aSignal,
   checkKeys,
   failingWith,
   isObject,
@@ -14,7 +15,6 @@ import {
 } from '../config/value-checks.ts';
 import { LintError } from '../errors.ts';
 import { FormatOptionError } from '../formats/dialects.ts';
-import { aSignal } from './solver.ts';
 
 /** By its tag, since a test runner's sandbox has a `Uint8Array` class of its own. */
 function isContent(value: unknown): value is string | Uint8Array {

@@ -5,9 +5,9 @@ import {
   aFunction,
   aMinimize,
   anAlgorithm,
+  aSignal,
   checkKeys,
   expecting,
-  isObject,
   type KeyChecks,
   mustBe,
   oneOf,
@@ -31,12 +31,6 @@ export interface PublicSolveOptions
   extends SearchLimits,
     Pick<SolveOptions, 'minimize' | 'algorithm' | 'startFrom' | 'certifies'> {}
 export interface PublicOptimizeOptions extends SearchLimits, Pick<OptimizeOptions, 'minimize'> {}
-
-/** A search only reads `aborted`. As in `fetch`, null is no signal. */
-export function aSignal(value: unknown, name: string): void {
-  if (value === null || (isObject(value) && typeof value.aborted === 'boolean')) return;
-  throw new TypeError(mustBe(name, 'an AbortSignal', value));
-}
 
 export const LIMIT_CHECKS: KeyChecks = {
   timeLimit: seconds,

@@ -23,7 +23,7 @@ interface LevelJob extends Job {
   readonly level: SourceLevel;
 }
 
-type ThreadOptions = 'threads' | 'repeatable' | 'totalTime' | 'signal' | 'finishesWithoutSearch';
+type ThreadOptions = 'threads' | 'repeatable' | 'totalTime' | 'signal';
 
 export interface RunRequest extends Pick<RunOptions<Job>, ThreadOptions> {
   readonly source: LevelSource;
@@ -127,7 +127,7 @@ export class Run {
 
   /** Checks the levels and completes `summary`. Call it once. */
   async check(listener: RunListener): Promise<void> {
-    const { settings, signal, threads, repeatable, totalTime, finishesWithoutSearch } = this.request;
+    const { settings, signal, threads, repeatable, totalTime } = this.request;
     const { onProgress, backlog, onFailure } = listener;
     const stop = (): void => this.stopper.abort();
     if (signal?.aborted) stop();
@@ -135,7 +135,7 @@ export class Run {
     try {
       const runSettings = this.proofFolder ? { ...settings, certifies: true } : settings;
       await checkLevels(this.jobs(runSettings), runSettings, {
-        ...{ threads, repeatable, totalTime, finishesWithoutSearch, backlog, onFailure },
+        ...{ threads, repeatable, totalTime, backlog, onFailure },
         signal: this.stopper.signal,
         onRecord: (record: LevelRecord, job: LevelJob, cutShort: boolean): void =>
           this.finishLevel(record, job, cutShort, listener),

@@ -1,50 +1,102 @@
 import { readFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { expect, onTestFinished, test } from 'vitest';
-import { launchBrowser, noBrowser, openPage } from '../support/browser.ts';
+import { describe, expect, test } from 'vitest';
+import { CRAMPED_ROOMS, rowsOf } from '../support/boards.ts';
+import { noBrowser, shareBrowser } from '../support/browser.ts';
 
-/** The source of the package's browser export, as a bundle. It fails on any import from Node. */
-async function bundle() {
-  const built = JSON.parse(readFileSync('package.json', 'utf8')).exports['./browser'].default;
-  const entry = built.replace(/^\.\/dist\/(.*)\.js$/, 'src/$1.ts');
-  return build({
-    entryPoints: [entry],
-    bundle: true,
-    platform: 'browser',
-    globalName: 'sokoban',
-    write: false,
-    metafile: true,
-  });
+const BROWSER_ENTRY = JSON.parse(readFileSync('package.json', 'utf8')).exports['./browser'].default.replace(
+  /^\.\/dist\/(.*)\.js$/,
+  './src/$1.ts',
+);
+
+/** Code that uses the package's browser export, as a bundle. It fails on any import from Node. */
+async function bundle(contents, options = {}) {
+  const alias = { 'sokoban-solve/browser': BROWSER_ENTRY };
+  const stdin = { contents, resolveDir: '.' };
+  return (await build({ stdin, alias, bundle: true, platform: 'browser', write: false, ...options })).outputFiles[0]
+    .text;
 }
 
-test('the browser export needs nothing but the game, the search, the proof checker and the checks of arguments', async () => {
-  const inputs = Object.keys((await bundle()).metafile.inputs);
-  expect(inputs.filter((file) => !/^src\/(game|certificate|board|solver)\//.test(file)).sort()).toEqual([
-    'src/browser.ts',
-    'src/config/value-checks.ts',
-    'src/event-loop.ts',
-    'src/library/certificate.ts',
-    'src/library/game.ts',
-    'src/library/solver.ts',
-    'src/safe-exit.ts',
-    'src/wording.ts',
-  ]);
+test.each([
+  ['Game, replay', 10_000],
+  ['Game, drawRows', 40_000],
+])('a bundle of %s leaves the solver and the readers out', async (names, bytes) => {
+  const code = await bundle(`export { ${names} } from 'sokoban-solve/browser';`, { format: 'esm', minify: true });
+  expect(code.length).toBeLessThan(bytes);
 });
 
-test.skipIf(noBrowser)('it analyses, solves and replays a level in Chromium', async () => {
-  const browser = await launchBrowser();
-  onTestFinished(() => browser.close());
-  const { page, complaints } = await openPage(browser, 'about:blank');
-  await page.addScriptTag({ content: (await bundle()).outputFiles[0].text });
-  const answer = await page.evaluate(async () => {
-    const { analyse, BOX, GOAL, replay, solve, solveSync, WALL } = sokoban;
-    const symbols = ['#######', '#.    #', '#  $  #', '#@#  ##', '#  #  #', '#######'].join('');
-    const squares = Uint8Array.from(symbols, (symbol) => ({ '#': WALL, '.': GOAL, $: BOX })[symbol] ?? 0);
-    const level = { width: 7, height: 6, squares, player: symbols.indexOf('@') };
-    const { pushes, optimal, solution } = await solve(level);
-    const { moves } = solveSync(level, { minimize: 'moves' });
-    return { pushes, optimal, moves, won: replay(level, solution).won, bound: analyse(level).lowerBound };
+describe.skipIf(noBrowser)('in Chromium', () => {
+  const open = shareBrowser();
+
+  test('it reads, refuses, solves and advises', async () => {
+    const page = await open('<!doctype html>');
+    await page.addScriptTag({
+      content: await bundle("export * from 'sokoban-solve/browser';", { globalName: 'sokoban' }),
+    });
+    const answer = await page.evaluate(async () => {
+      const { Adviser, analyse, drawRows, lint, parseLevel, readPack, replay, solve, solveSync } = sokoban;
+      const level = parseLevel('#######\n#.    #\n#  $  #\n#@#  ##\n#  #  #\n#######');
+      const { pushes, solution } = await solve(level);
+      const [open, empty, stuck] = await lint(
+        '#####\n#@$. \n#####\n\n####\n#@ #\n####\n\n######\n#$ @.#\n#    #\n######\nLint: --rule duplicate-level=off',
+        {
+          suggest: true,
+        },
+      );
+      const gbk = Uint8Array.from([0x3b, 0xcf, 0xe4, 10, ...new TextEncoder().encode('#####\n#@$.#\n#####')]);
+      return {
+        counts: [pushes, solveSync(level, { minimize: 'moves' }).moves, analyse(level).lowerBound],
+        won: drawRows(replay(level, solution).position)[1].slice(0, 3),
+        rules: [open, empty, stuck].map(({ problems }) => problems[0].rule),
+        edit: stuck.suggestions[0].edit,
+        title: [...readPack(gbk, { encoding: 'gbk' }).levels][0].title,
+        next: (await new Adviser().next(level)).r,
+      };
+    });
+    expect(answer).toEqual({
+      counts: [3, 11, 3],
+      won: expect.stringMatching(/^#\*/),
+      rules: ['not-enclosed', 'no-boxes', 'dead-box'],
+      edit: 'move-box',
+      title: '箱',
+      next: { status: 'blocked' },
+    });
   });
-  expect(answer).toEqual({ pushes: 3, optimal: true, moves: 11, won: true, bound: 3 });
-  expect(complaints).toEqual([]);
+
+  test("the docs' worker answers, and drops a search when the next question comes", async () => {
+    const section = readFileSync('docs/browser.md', 'utf8').split('## A worker')[1];
+    const [worker, client] = Array.from(section.matchAll(/```js\n(.*?)```/gs), ([, code]) => code);
+    const page = await open('<!doctype html>');
+    const answers = await page.evaluate(
+      async ([workerCode, clientCode, endless]) => {
+        const url = URL.createObjectURL(new Blob([workerCode], { type: 'text/javascript' }));
+        const code = clientCode.replace(/new Worker\(.*\);/, 'new Worker(url);');
+        const shown = [];
+        let onShown: () => void;
+        const show = (answer) => {
+          shown.push(answer.hint);
+          onShown();
+        };
+        const ask = new Function('url', 'show', `${code}; return ask;`)(url, show);
+        const nextAnswer = () => new Promise((resolve) => (onShown = resolve));
+        ask('#####\n#@$.#\n#####');
+        await nextAnswer();
+        ask(endless);
+        await new Promise((resolve) => setTimeout(resolve, 50));
+        ask('#####\n#.$@#\n#####');
+        await nextAnswer();
+        return shown;
+      },
+      [
+        await bundle(
+          worker
+            .replace('timeLimit: 10', 'timeLimit: 0')
+            .replace('parseLevel(text)', "parseLevel(text, { rules: { 'not-enclosed': 'off' } })"),
+        ),
+        client,
+        rowsOf(CRAMPED_ROOMS).join('\n'),
+      ],
+    );
+    expect(answers).toEqual(['R', 'L']);
+  });
 });

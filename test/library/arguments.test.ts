@@ -43,6 +43,8 @@ test.each([
     expect(() => call(given)).toThrow(message);
   }
   await expect(solve(given)).rejects.toThrow(message);
+  for (const ask of ['solve', 'hint', 'next', 'blame'])
+    await expect(new library.Adviser()[ask](given)).rejects.toThrow(message);
   await expect(library.optimize(given, 'RR')).rejects.toThrow(message);
 });
 
@@ -91,6 +93,8 @@ test('a bad direction leaves the game as it was', () => {
 test.each([
   [() => library.optimizeSync(level, undefined), TypeError, /"solution"/],
   [() => library.optimizeSync(level, 'RR', { minimize: 'none' }), RangeError, /or "moves,pushes", not/],
+  [() => new library.Adviser(level), TypeError, /no key "width"/],
+  [() => new library.Adviser({ minimize: 'pushes,moves' }), RangeError, /"minimize"/],
   [() => library.replay(level, undefined), TypeError, /"moves"/],
   [() => library.toKeys('RR', 'qwerty'), RangeError, /"layout".*"wasd"/],
   [() => library.toKeys('wasd', 'wasd'), RangeError, /holds "w"/],

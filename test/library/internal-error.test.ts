@@ -4,7 +4,9 @@ import { DETOUR } from '../support/texts.ts';
 
 vi.mock('../../src/solver/solve.ts', async (original) => ({
   ...(await original()),
-  solve: () => Promise.reject(new Error('a bound above a solution')),
+  solving() {
+    throw new Error('a bound above a solution');
+  },
 }));
 
 test('lint rejects with an internal error', async () => {

@@ -54,11 +54,14 @@ test('lint stops on any signal that has aborted', async () => {
   expect(await linting).toMatchObject([{ reason: 'interrupted' }, { status: 'invalid' }]);
 });
 
-const examples = [...readFileSync('docs/library.md', 'utf8').matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
+const examples = ['library', 'adviser', 'browser', 'generating']
+  .flatMap((page) => [...readFileSync(`docs/${page}.md`, 'utf8').matchAll(/```js\n(.*?)```/gs)])
+  .map(([, code]) => code)
+  .filter((code) => code.includes('console.log'));
 
 test.each(examples)('example %# of the docs prints what its comments say', async (code) => {
   const printed = [];
-  const body = code.replace(/import (.*) from 'sokoban-solve'/, 'const $1 = library');
+  const body = code.replace(/import (.*) from 'sokoban-solve(?:\/browser)?'/, 'const $1 = library');
   const example = new Function('library', 'console', `return (async () => {${body}})()`);
   await example(library, { log: (...values) => printed.push(values.join(' ')) });
   expect(printed).toEqual([...code.matchAll(/; \/\/ (.*)/g)].map(([, said]) => said));

@@ -1,32 +1,10 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type Browser, chromium } from 'playwright-core';
+import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { launchBrowser } from './chromium.ts';
 import { project } from './cli.ts';
 
-const executablePath =
-  process.env.CHROMIUM ??
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .map((folder) => join(folder, 'chromium'))
-    .find((path) => existsSync(path));
-
-/** Tests that need a browser are skipped without one, unless REQUIRE_BROWSER is set, as it is in CI. */
-export const noBrowser = !executablePath && !process.env.REQUIRE_BROWSER;
-
-export function launchBrowser() {
-  if (!executablePath) throw new Error('REQUIRE_BROWSER is set, but there is no chromium on PATH or in CHROMIUM.');
-  const args = [
-    '--disable-gpu',
-    '--disable-quic',
-    '--no-first-run',
-    '--disable-background-networking',
-    '--disable-component-update',
-    '--disable-sync',
-  ];
-  return chromium.launch({ executablePath, args });
-}
+export { noBrowser } from './chromium.ts';
 
 /** A page that lists, in `complaints`, all that it logs or throws and every request but the one for its own file. */
 export async function openPage(browser, url, options = {}) {
@@ -42,7 +20,10 @@ async function watchedPage(browser, options) {
   page.on('console', (message) => complaints.push(message.text()));
   page.on('pageerror', (error) => complaints.push(error.message));
   page.on('dialog', (dialog) => complaints.push(dialog.message()));
-  page.on('request', (request) => request.url() === ownFile || complaints.push(request.url()));
+  page.on('request', (request) => {
+    // A worker starts from text that the page holds.
+    if (request.url() !== ownFile && !request.url().startsWith('blob:')) complaints.push(request.url());
+  });
   const visit = (url) => {
     [ownFile] = url.split('#');
     return page.goto(url);

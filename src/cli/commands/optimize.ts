@@ -57,7 +57,7 @@ async function run(file: string, words: readonly string[], flags: OptimizeFlags)
   const { pack: whole, config } = await openPack(file, { ...flags, level: undefined });
   const pack = flags.level?.pick(whole, file) ?? whole;
   const settings = solveSettingsOf(flags, config);
-  const played = recordsOf(file, pack, settings, given);
+  const played = [...recordsOf(file, pack, settings, { given })];
   const copy = output === undefined ? undefined : new PackCopy(output, whole);
 
   const records: (OptimizeRecord | VerifyRecord)[] = [];

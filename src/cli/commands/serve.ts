@@ -12,7 +12,7 @@ export function define(command: Command): void {
   command
     .description(
       'Answer questions until standard input ends. Each is a JSON level on a line, such as ' +
-        '{"id":7,"rows":["#####","#@$.#","#####"]}, and may add played, minimize, timeLimit and workLimit. ' +
+        '{"id":7,"rows":["#####","#@$.#","#####"]}, and may add played, blockedMoves, next, dialect, legend, minimize, timeLimit and workLimit. ' +
         'Its answer is a record with the same id, written as soon as it is ready.',
     )
     .option('--dialect <name>', "the board's symbols (default: recognised from the text)");

@@ -1,5 +1,5 @@
 import type { LevelDetails } from '../level-details.ts';
-import { type decodeMoves, movesDecoder } from '../moves.ts';
+import { type decodeMoves, hasDirectionWords, isNumberList, isOneMove, movesDecoder } from '../moves.ts';
 import { keyedNote, noteOf } from '../notes.ts';
 import type { PositionFinder } from '../positions.ts';
 import type { Note, StoredMoves } from '../types.ts';
@@ -17,11 +17,14 @@ export function readDetails(properties: readonly Literal[], finder: PositionFind
     const key = property.key?.toLowerCase();
     if (property === title) details.title = { text: property.content, ...finder.at(property.offset) };
     else if (key === 'label' && property.kind === 'string') details.label = property.content;
-    else if (key === 'solution' && isListOfLetters(property)) {
+    else if (key === 'solution' && property.kind === 'array' && isNumberList(property.source)) {
+      // Games number their directions in many ways, so it is only a note. `verify` takes it for gym-sokoban's.
+      details.notes.push(...readNotes(property, finder));
+    } else if (key === 'solution' && isListOfMoves(property)) {
       const letters = itemsOf(property).map((item: Literal): string => item.content);
       details.storedMoves.push({
         kind: 'solution',
-        ...decode(letters.join('')),
+        ...decode(letters.join(letters.some(hasDirectionWords) ? ' ' : '')),
         notes: [],
         ...finder.at(property.offset),
       });
@@ -58,10 +61,10 @@ function isText(value: Literal): boolean {
   return value.isScalar && value.content !== '' && !(value.kind === 'word' && NULL.test(value.content));
 }
 
-function isListOfLetters(value: Literal): boolean {
+function isListOfMoves(value: Literal): boolean {
   const items = itemsOf(value);
   return (
-    items.length > 1 && items.every(({ kind, content }: Literal): boolean => kind === 'string' && content.length === 1)
+    items.length > 1 && items.every(({ kind, content }: Literal): boolean => kind === 'string' && isOneMove(content))
   );
 }
 

@@ -9,7 +9,7 @@ import type { LevelSearch } from './search.ts';
 
 /** A blank line, a comment, a title or a note; or a row with run lengths. */
 const NO_BARE_ROW = /^$|^\s*;|[A-Z][a-z]{2}|[a-z]{3}(?::| \d)|^[-_ ]?\d{1,3}[#-]/;
-const ROW_OF_CELLS = /^\s*[^\s,;]{1,2}(?:(?:[,;] ?|\s{1,2})[^\s,;]{1,2}){2,250}[,;]?\s*$/;
+const ROW_OF_CELLS = /^\s*[^\s,;]{1,2}(?:(?:[,;] ?|\s{1,2}| \t )[^\s,;]{1,2}){2,250}[,;]?\s*$/;
 
 export function isEmbeddedText({ symbols, isComputed }: LiteralGrid, { choice, options }: LevelSearch): boolean {
   const areLines = symbols.every((row: SymbolRows[0]): row is string => typeof row === 'string');

@@ -22,9 +22,10 @@ export function* tilesOf(part: TiledElement, layer: TiledElement, area: number):
   if ('content' in data) {
     const bytes = unpack(data, layer, area * BYTES_A_TILE);
     found = bytes.length / BYTES_A_TILE;
+    const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     const offset = data.offset + data.content.search(/\S/);
     for (let at = 0; found === area && at < bytes.length; at += BYTES_A_TILE) {
-      yield [bytes.readUInt32LE(at) & ID_BITS, offset];
+      yield [words.getUint32(at, true) & ID_BITS, offset];
     }
   } else for (const value of data) if (++found <= area) yield [tileIdOf(value), value.offset];
   if (found === area) return;
@@ -32,7 +33,7 @@ export function* tilesOf(part: TiledElement, layer: TiledElement, area: number):
   throw new MapError('syntax', message, part.offset);
 }
 
-function unpack({ content, offset }: TiledValue, { attributes }: TiledElement, length: number): Buffer {
+function unpack({ content, offset }: TiledValue, { attributes }: TiledElement, length: number): Uint8Array {
   const [encoding = 'base64', compression = ''] = [attributes.get('encoding'), attributes.get('compression')];
   const unread = encoding !== 'base64' ? encoding : /^(?:zlib|gzip|)$/.test(compression) ? undefined : compression;
   if (unread !== undefined) {
@@ -41,11 +42,16 @@ function unpack({ content, offset }: TiledValue, { attributes }: TiledElement, l
   }
   const damaged = new MapError('syntax', "These tiles are damaged, or more than the layer's size holds.", offset);
   if (/[^\sA-Za-z\d+/=]/.test(content)) throw damaged;
-  const bytes = Buffer.from(content, 'base64');
-  if (compression === '') return bytes;
+  // Loaded here, so that no other file waits for it. A browser has none.
+  const zlib = compression === '' ? undefined : globalThis.process?.getBuiltinModule?.('node:zlib');
+  if (compression !== '' && !zlib) {
+    const message =
+      "A browser cannot read compressed tiles. In the map's properties, set the Tile Layer Format to CSV.";
+    throw new MapError('unread-file', message, offset);
+  }
   try {
-    // Loaded here, so that no other file waits for it.
-    return process.getBuiltinModule('node:zlib').unzipSync(bytes, { maxOutputLength: length });
+    const bytes = Uint8Array.from(atob(content), (byte: string): number => byte.charCodeAt(0));
+    return zlib ? zlib.unzipSync(bytes, { maxOutputLength: length }) : bytes;
   } catch {
     throw damaged;
   }

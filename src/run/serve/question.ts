@@ -5,14 +5,16 @@ import { isLintNote } from '../../check/lint-note.ts';
 import type { LevelRecord, Problem, Suggestion } from '../../check/record.ts';
 import type { CheckSettings } from '../../check/settings.ts';
 import { isObject } from '../../config/value-checks.ts';
+import { JsonValue } from '../../formats/json/json-value.ts';
+import { decodeTypedMoves } from '../../formats/moves.ts';
 import { readPack } from '../../formats/read.ts';
 import type { ParsedLevel, ReadFault, ReadOptions } from '../../formats/types.ts';
-import { replay } from '../../game/replay.ts';
+import { verifyMoves } from '../../formats/verify.ts';
 import { safeJson } from '../../safe-text.ts';
 import { quote } from '../../wording.ts';
 import type { Job } from '../threads/queue.ts';
 import { type InputLine, MAX_LINE_BYTES } from './lines.ts';
-import { optionsOf } from './question-options.ts';
+import { optionsOf, type QuestionOptions } from './question-options.ts';
 
 const FILE = '-';
 
@@ -25,13 +27,20 @@ export interface Question extends Job {
   readonly faults?: readonly ReadFault[];
 }
 
+const SKIP_ADVICE = 'To let such a move do nothing, add "blockedMoves": "skip".';
 const BAD_MOVES = {
-  'not-a-move': 'is not one of l, u, r and d',
-  wall: 'goes into a wall',
-  'blocked-box': 'pushes a box that is blocked',
+  'not-a-move': 'is not one of l, u, r and d.',
+  wall: `goes into a wall. ${SKIP_ADVICE}`,
+  'blocked-box': `goes into a box that it cannot push. ${SKIP_ADVICE}`,
 };
 
-export function readQuestion(input: InputLine, read: ReadOptions, runSettings: CheckSettings): Question {
+/** `keptMemory` is the MiB that a thread may keep between questions about next moves. */
+export function readQuestion(
+  input: InputLine,
+  read: ReadOptions,
+  runSettings: CheckSettings,
+  keptMemory: number,
+): Question {
   const { text, number: line } = input;
   let id: string | undefined;
   const invalid = (faults: readonly ReadFault[]): Question => {
@@ -47,15 +56,18 @@ export function readQuestion(input: InputLine, read: ReadOptions, runSettings: C
     // A number may have more digits than survive parsing, and a list may nest too deep to be written.
     const isPlainId = typeof properties.id === 'string' || Number.isSafeInteger(properties.id);
     id = properties.id === undefined ? 'null' : isPlainId ? safeJson(properties.id) : idAsWritten(text);
-    const { played, ...own } = optionsOf(properties);
-    const { levels, faults } = readPack(text, { ...read, fileName: 'question.json' });
+    const { played, blockedMoves, next, dialect, legend, ...limits } = optionsOf(properties);
+    const own = next ? { ...limits, next: { keptMemory } } : limits;
+    const symbols = dialect || legend ? { dialect, legend } : undefined;
+    const levelText = legend || Array.isArray(played) ? withoutValues(text, ['legend', 'played']) : text;
+    const { levels, faults } = readPack(levelText, { ...read, ...symbols, fileName: 'question.json' });
     const [first, second] = levels;
     if (!first) return invalid(faults);
     if (second) return refuse('This line holds several levels. Ask about each on a line of its own.');
     const settings = Object.keys(own).length > 0 ? { ...runSettings, ...own } : runSettings;
     const parsed = { ...first, number: line, title: first.titlePosition ? first.title : `${line}` };
     const question = { file: FILE, id, line, parsed, settings, faults };
-    return played ? { ...question, ...afterMoves(parsed, played, settings) } : question;
+    return played ? { ...question, ...afterMoves(parsed, { played, blockedMoves }, settings) } : question;
   } catch (error) {
     return refuse((error as Error).message);
   }
@@ -86,6 +98,14 @@ function propertiesOf(text: string): Record<string, unknown> {
   throw new TypeError('A question is an object, such as {"id": 1, "rows": ["#####", "#@$.#", "#####"]}.');
 }
 
+/** The line with these options' values blanked, so that a list among them is not taken for a part of the board. */
+function withoutValues(text: string, keys: readonly string[]): string {
+  let blanked = '';
+  for (const { key = '', offset, source, isScalar } of JsonValue.at(text, 0).children())
+    if (!isScalar && keys.includes(key)) blanked += text.slice(blanked.length, offset) + '""'.padEnd(source.length);
+  return blanked + text.slice(blanked.length);
+}
+
 /** Finds the `id` even in a line that is broken further on. */
 function idAsWritten(text: string): string {
   try {
@@ -103,14 +123,19 @@ function idAsWritten(text: string): string {
 }
 
 /** The position that the moves lead to, without the pars and solutions of the start. An invalid level stays as it is. */
-function afterMoves(parsed: ParsedLevel, played: string, settings: CheckSettings): Pick<Job, 'parsed' | 'settings'> {
+function afterMoves(
+  parsed: ParsedLevel,
+  { played = '', blockedMoves }: QuestionOptions,
+  settings: CheckSettings,
+): Pick<Job, 'parsed' | 'settings'> {
   const { level } = checkData(parsed, settings);
   if (!level || !parsed.board) return {};
-  const { position, badMove } = replay(level, played);
-  if (badMove) {
-    const { index, reason } = badMove;
-    throw new RangeError(`Move ${index + 1} of "played", ${quote(played[index])}, ${BAD_MOVES[reason]}.`);
-  }
+  const moves = decodeTypedMoves(typeof played === 'string' ? played : `[${played.join(', ')}]`);
+  const { status, position, badMove, fault } = verifyMoves(level, moves, 'lurd', blockedMoves);
+  if (badMove)
+    throw new RangeError(`Move ${badMove.move} of "played", ${quote(badMove.letter)}, ${BAD_MOVES[badMove.reason]}`);
+  if (status === 'unreadable') throw new RangeError(`"played" cannot be read. ${fault}`);
+  if (status === 'unsupported') throw new RangeError('"played" is for reverse play or for several players.');
   const board = { ...parsed.board, squares: position.squares.slice(), players: [position.player] };
   return {
     parsed: { ...parsed, board, notes: parsed.notes.filter(isLintNote), storedMoves: [] },

@@ -14,8 +14,6 @@ export interface RunOptions<Own extends Job> extends Omit<DispatchOptions<Own>, 
   readonly totalTime?: number;
   /** Ends the run. Levels that were started get a record of what is known; the others get none. */
   readonly signal?: AbortSignal;
-  /** After `signal` aborts, the levels that are left still get every check but the search. */
-  readonly finishesWithoutSearch?: boolean;
   /** Gets the records in input order. `cutShort` tells that `totalTime` denied the level its full budget. */
   readonly onRecord: (record: LevelRecord, job: Own, cutShort: boolean) => void;
 }
@@ -46,7 +44,7 @@ export async function checkLevels<Own extends Job>(
   const timer = totalTime ? setTimeout(onTimeUp, Math.min(totalTime * 1000, LONGEST_TIMER)) : undefined;
   await dispatcher.run(signal).finally((): void => clearTimeout(timer));
 
-  const goesOn = (): boolean => options.finishesWithoutSearch === true || (timeIsUp && !signal?.aborted);
+  const goesOn = (): boolean => timeIsUp && !signal?.aborted;
   for (const { job, record } of queue.abandon(goesOn)) {
     if (record) onRecord(record, job);
     else if (goesOn()) onRecord(dispatcher.unsearchedRecord(job, 'interrupted'), job);

@@ -5,6 +5,8 @@ import { expect, test, vi } from 'vitest';
 import { makeSettings } from '../../../src/check/settings.ts';
 import { MAX_LINE_BYTES } from '../../../src/run/serve/lines.ts';
 import { serve } from '../../../src/run/serve/serve.ts';
+import { GRADED } from '../../solver/support.ts';
+import { rowsOf as rowsOfLevel } from '../../support/boards.ts';
 import { project, recordsIn } from '../../support/cli.ts';
 import { corridor, DETOUR, ENDLESS } from '../../support/texts.ts';
 
@@ -43,6 +45,71 @@ test('an answer has the id of its question, digit for digit', async () => {
   expect(await outputFor({ id: ids[1], rows })).not.toContain('\u009b');
 });
 
+test('played moves come in every form that verify takes, and blocked ones can be skipped', async () => {
+  const forms = ['Right', '1r', ['Right'], ['r'], [4], [0, 4], '4'];
+  const answers = await ask(
+    ...forms.map((played) => ({ rows, played })),
+    { rows, played: 'Up || Left || Right', blockedMoves: 'skip' },
+    { rows, played: [8, 8, 4, 1], blockedMoves: 'skip' },
+  );
+  expect(answers.map(({ solution }) => solution)).toEqual(Array(forms.length + 2).fill('R'));
+  expect(
+    await ask({ rows, played: 'u' }, { rows, played: '<answer>R</answer>' }, { rows, played: [[4]] }),
+  ).toMatchObject([
+    refusal(null, '"blockedMoves": "skip"'),
+    refusal(null, 'the tag <answer>'),
+    refusal(null, 'a list of them'),
+  ]);
+});
+
+test('a question brings its own dialect or legend, as the environments write them', async () => {
+  const grid = ['######', '#SX_√#', '#____#', '######'];
+  const drawn = (symbols, pattern, end = '') =>
+    grid.map(
+      (row) => [...row].map((each) => pattern.replace('?', () => symbols['#_X√S'.indexOf(each)])).join('') + end,
+    );
+  const ragen = ['?', ' ? ', ' ? \t', '?\t'].flatMap((pattern) => [
+    drawn('#_X√S', pattern),
+    drawn('#_X√S', pattern).join('\n'),
+  ]);
+  const numbers = (symbols) => drawn(symbols, '?').map((row) => [...row].map(Number));
+  const answers = await ask(
+    ...ragen.map((rows) => ({ rows, dialect: 'ragen' })),
+    { gamestr: `${drawn('+-@$%', '? ', ' \n').join('')}\n`, dialect: 'reasoning-gym' },
+    { rows: numbers('01436'), dialect: 'gym' },
+    { room_fixed: numbers('01122'), room_state: numbers('01435'), dialect: 'gym' },
+    {
+      rows: drawn('W.cCM', '?'),
+      legend: { wall: ['W', 'V', 'U'], floor: '.', box: 'c', boxOnGoal: 'C', playerOnGoal: 'M' },
+    },
+  );
+  expect(answers.map(({ solution }) => solution)).toEqual(Array(ragen.length + 4).fill('drruL'));
+  expect(await ask({ rows: grid }, { rows: drawn('+-@$%', '? ') }, { rows, dialect: 'klingon' })).toMatchObject([
+    refusal(null, '--dialect ragen'),
+    refusal(null, '--dialect reasoning-gym'),
+    refusal(null, 'no dialect'),
+  ]);
+});
+
+test("the questions of the docs' page on training get the answers that it shows", async () => {
+  const blocks = readFileSync('docs/training.md', 'utf8').matchAll(/```json\n(.*?)```/gs);
+  const [gym, question, answer] = Array.from(blocks, ([, json]) => JSON.parse(json));
+  expect(await ask(gym, question)).toMatchObject([{ pushes: 1 }, answer]);
+});
+
+test('next is about the position after the played moves, in any unit, and is kept unless work is the only limit', async () => {
+  const room = { rows: ['#######', '#     #', '#@$ . #', '#     #', '#######'], next: true };
+  const units = ['pushes', 'moves', 'none', 'pushes,moves'];
+  for (const { next } of await ask(...units.map((minimize) => ({ ...room, played: 'ur', minimize }))))
+    expect(next).toMatchObject({ l: { pushes: 2, moves: 3 }, u: { status: 'blocked' }, d: { status: 'unsolvable' } });
+  const hard = { rows: rowsOfLevel(GRADED[20]), next: true };
+  const limited = { ...hard, timeLimit: 0, workLimit: 1e6 };
+  const [first, again, fresh, freshAgain] = (await ask(hard, hard, limited, limited)).map(({ work }) => work);
+  expect([again < first / 5, fresh]).toEqual([true, freshAgain]);
+  const [lost, named] = await ask({ ...room, played: 'urd' }, { ...room, next: 'level 2' });
+  expect([lost.next.u, named.status, named.next]).toEqual([{ status: 'unsolvable' }, 'solvable', undefined]);
+});
+
 test('played moves come first', async () => {
   const room = ['######', '#    #', '#@$ .#', '######'];
   const answers = await ask(
@@ -54,7 +121,7 @@ test('played moves come first', async () => {
     { solution: 'RR' },
     { solution: 'R', pushes: 1, lowerBound: 1 },
     { status: 'solvable', solution: '', problems: [] },
-    refusal('urD', 'Move 3 of "played", "D", pushes a box that is blocked'),
+    refusal('urD', 'Move 3 of "played", "D", goes into a box that it cannot push'),
     refusal('l', 'goes into a wall'),
     refusal('rrr', 'Move 3'),
     refusal('r?', 'is not one of'),
@@ -98,7 +165,7 @@ test.each([
   { actions: [2, 2] },
   { edgeIsWall: true },
   { player: 'rr' },
-  { played: ['r'] },
+  { played: { first: 'r' } },
   { algorithm: 'bfs' },
   { options: { minimize: 'moves' } },
 ])('%j is refused by name', async (option) => {
@@ -109,6 +176,15 @@ test("a game's own properties are no options", async () => {
   const own = { title: 'dull', author: 'Rudd', mood: 'Dull', par: 2, moves: 2, difficulty: 'hard', bestSolution: 'RR' };
   expect(await ask({ rows, ...own })).toMatchObject([{ title: 'dull', solution: 'RR', problems: [] }]);
 });
+
+test.each(['id', 'next', 'moves', 'played', 'legend', 'dialect', 'own'])(
+  'a value of %s that nests deeply is refused for a reason',
+  async (key) => {
+    const deep = `${'['.repeat(100_000)}${']'.repeat(100_000)}`;
+    const [{ problems }] = await ask(`{"played":["r"],"rows":${JSON.stringify(rows)},"${key}":${deep}}`);
+    expect(problems[0].message).toMatch(new RegExp(`nests over 200 deep|"${key}"`));
+  },
+);
 
 test('a bad line gets an invalid record, and the next is answered', async () => {
   const answers = await ask(

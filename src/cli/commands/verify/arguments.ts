@@ -3,7 +3,7 @@ import type { GivenMoves } from '../../../check/verify-level.ts';
 import { UsageError } from '../../../errors.ts';
 import { readInput, STANDARD_INPUT } from '../../../files/read-file.ts';
 import { decodeText } from '../../../formats/decode.ts';
-import { decodeMoves, hasDirectionWords } from '../../../formats/moves.ts';
+import { decodeTypedMoves, hasDirectionWords, hasTag } from '../../../formats/moves.ts';
 import type { KeyLayout } from '../../../game/lurd.ts';
 import type { OpenFlags } from '../../config.ts';
 import { addConfigFlags, addReadFlags, keysOption, ruleOption } from '../../flags.ts';
@@ -35,7 +35,8 @@ export async function givenMoves(
 ): Promise<GivenMoves | undefined> {
   if (words.length > 0 && flags.movesFile !== undefined)
     throw new UsageError('give the moves or --moves-file, not both');
-  const namesFile = words.length === 1 && (words[0] === STANDARD_INPUT || /\.\w|[/\\]/.test(words[0]));
+  const namesFile =
+    words.length === 1 && (words[0] === STANDARD_INPUT || (/\.\w|[/\\]/.test(words[0]) && !hasTag(words[0])));
   const source = namesFile ? words[0] : flags.movesFile;
   if (source === undefined) return words.length > 0 ? typedMoves(words.join(' '), flags.keys) : undefined;
   if (source === STANDARD_INPUT && file === source)
@@ -44,7 +45,5 @@ export async function givenMoves(
 }
 
 function typedMoves(text: string, keys: KeyLayout): GivenMoves {
-  // Brackets around it all are a list's, even where the shell has taken its quotation marks: `['r']`.
-  const unbracketed = /^\[([^[\]]*)\]$/.exec(text.trim())?.[1] ?? text;
-  return { moves: decodeMoves(unbracketed), layout: hasDirectionWords(text) ? 'lurd' : keys };
+  return { moves: decodeTypedMoves(text), layout: hasDirectionWords(text) ? 'lurd' : keys };
 }

@@ -17,7 +17,7 @@ export class Playback {
   private readonly scrubber = byId<HTMLInputElement>('scrubber');
   private readonly speed = byId<HTMLSelectElement>('speed');
   private solution?: SolutionView;
-  private timer?: number;
+  private timer?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly frame: BoardFrame) {
     byId('play').onclick = (): void => this.toggle();
