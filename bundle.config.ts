@@ -5,7 +5,8 @@ import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { build, type OutputAsset, type OutputChunk, type Plugin } from 'rolldown';
 import { globSync } from 'tinyglobby';
-import * as pageAssets from './src/report/html/assets.ts';
+import * as editorAssets from './src/editor/assets.ts';
+import * as reportAssets from './src/report/html/assets.ts';
 
 /** The tests name a folder of their own. */
 const DIST = process.argv[2] ?? 'dist';
@@ -29,14 +30,22 @@ const REHEARSALS = [
   ['lint', 'levels/graded.xsb', '--level', '1-5'],
 ];
 
-/** From source, that module bundles the report's page when it is imported. The package holds the result instead. */
-const builtAssets = Object.entries(pageAssets)
-  .map(([name, text]: [string, string]): string => `export const ${name} = ${JSON.stringify(text)};\n`)
-  .join('');
+/** From source, these modules bundle a page when they are imported. The package holds the results instead. */
+const BUILT_ASSETS = new Map([
+  ['report/html/assets', moduleOf(reportAssets)],
+  ['editor/assets', moduleOf(editorAssets)],
+]);
+
+function moduleOf(assets: Record<string, string>): string {
+  return Object.entries(assets)
+    .map(([name, text]: [string, string]): string => `export const ${name} = ${JSON.stringify(text)};\n`)
+    .join('');
+}
 
 const withBuiltAssets: Plugin = {
   name: 'page-assets',
-  load: (id: string): string | undefined => (/report[\\/]html[\\/]assets\.ts$/.test(id) ? builtAssets : undefined),
+  load: (id: string): string | undefined =>
+    BUILT_ASSETS.get(/.*\/src\/(.*)\.ts$/.exec(id.replaceAll('\\', '/'))?.[1] ?? ''),
 };
 
 /** The encoding tables are half of all the bytes, and are required only for a file that needs them. */
@@ -123,7 +132,9 @@ function keepBytecode(): void {
   for (const args of REHEARSALS) execFileSync(process.execPath, ['--eval', script, '--', main, ...args, '--no-config']);
 }
 
-mkdirSync(`${DIST}/report/html`, { recursive: true });
-writeFileSync(`${DIST}/report/html/assets.js`, builtAssets);
+for (const [path, code] of BUILT_ASSETS) {
+  mkdirSync(dirname(`${DIST}/${path}`), { recursive: true });
+  writeFileSync(`${DIST}/${path}.js`, code);
+}
 await bundle();
 keepBytecode();

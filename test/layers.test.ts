@@ -23,9 +23,10 @@ const MAY_IMPORT = {
   library: [...RUN, 'run'],
   report: [...RUN, 'run'],
   play: OUTPUT,
+  editor: [...OUTPUT, 'play'],
   bench: OUTPUT,
   init: OUTPUT,
-  cli: [...OUTPUT, 'init', 'play', 'bench'],
+  cli: [...OUTPUT, 'init', 'play', 'editor', 'bench'],
 };
 const ENTRY_POINTS = ['index.ts', 'browser.ts'];
 

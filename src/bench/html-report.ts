@@ -1,3 +1,4 @@
+import { style } from '../report/html/assets.ts';
 import { DOCUMENT_END, documentStart } from '../report/html/document.ts';
 import { curveSample, type TimeCurve, timeChart } from '../report/svg/time-chart.ts';
 import { escapeMarkup } from '../report/wording.ts';
@@ -13,7 +14,7 @@ export function benchHtml(report: BenchReport): string {
   const charts = chartsOf(report);
   const guide = charts.length > 0 ? [{ heading: 'How to read the curves', lines: chartGuide(report) }] : [];
   const source = `${packs.join(', ')} · version ${version} on ${machine.cpu}, ${count(machine.cores, 'core')}`;
-  return `${documentStart('Sokoban benchmark')}<header class="masthead"><div>
+  return `${documentStart('Sokoban benchmark', { style })}<header class="masthead"><div>
 <p class="eyebrow">sokoban-solve bench</p>
 <h1>${count(series.length, 'solver')} on ${count(levels, 'level')}</h1>
 <p class="quiet">${escapeMarkup(source)}</p>

@@ -134,13 +134,13 @@ function* judgeUnsolved(check: ValidLevelCheck, result: KnownResult, budget: Lev
   return result;
 }
 
-type Draft = { -readonly [Key in keyof LevelRecord]?: LevelRecord[Key] };
+type RecordFields = { -readonly [Key in keyof LevelRecord]?: LevelRecord[Key] };
 
 /** Built field by field: absent fields stay absent, and spreading would cost more than the rest of the check. */
 function recordOf(file: string, check: DataCheck, verdict: Verdict, budget: LevelBudget): LevelRecord {
   const { parsed, settings, list } = check;
   const { status, solution } = verdict;
-  const record: Draft = { file, level: parsed.number, title: parsed.title, status };
+  const record: RecordFields = { file, level: parsed.number, title: parsed.title, status };
   if (verdict.reason) record.reason = verdict.reason;
   if (solution !== undefined) {
     record.solution = solution;

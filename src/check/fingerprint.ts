@@ -1,3 +1,4 @@
+import { sha256 } from '@noble/hashes/sha2.js';
 import { bytes } from '../board/arrays.ts';
 import { BOX, type Level } from '../game/level.ts';
 import type { BoardFacts } from '../lint/board-facts.ts';
@@ -115,14 +116,11 @@ function readIfLess(
   return isLess;
 }
 
-/** Loaded on first use, which a plain `solve` never reaches. */
-let crypto: typeof import('node:crypto') | undefined;
-
 /** 132 bits of SHA-256: short enough for a record, and no two boards will ever share them. */
 function digest(width: number, cells: Uint8Array): string {
   // The rim is blank, so it has room for the width.
   cells[0] = width & 255;
   cells[1] = width >> 8;
-  crypto ??= process.getBuiltinModule('node:crypto');
-  return crypto.hash('sha256', cells, 'base64url').slice(0, 22);
+  const base64 = btoa(String.fromCharCode(...sha256(cells).subarray(0, 18)));
+  return base64.slice(0, 22).replaceAll('+', '-').replaceAll('/', '_');
 }

@@ -1,4 +1,5 @@
-import type yargsParser from 'yargs-parser';
+/// <reference path="./yargs-parser-browser.d.ts" />
+import yargsParser from 'yargs-parser/browser';
 import { LintError } from '../errors.ts';
 import { hasKey } from '../formats/notes.ts';
 import type { Note } from '../formats/types.ts';
@@ -39,14 +40,8 @@ export function applyLintNotes(notes: readonly Note[], settings: CheckSettings, 
 
 type Flags = Partial<Record<string, string[]>>;
 
-let parser: typeof yargsParser | undefined;
-
 function parseFlags(text: string): Flags {
-  // Few levels have such a note, so few runs should pay for loading the parser.
-  parser ??= process.getBuiltinModule('node:module').createRequire(import.meta.url)(
-    'yargs-parser',
-  ) as typeof yargsParser;
-  const { _: words, ...flags } = parser(text, {
+  const { _: words, ...flags } = yargsParser(text, {
     string: FLAGS,
     configuration: {
       'camel-case-expansion': false,

@@ -46,6 +46,10 @@ export const COMMANDS: Record<string, CommandEntry> = {
     summary: 'check a solution, and name its first bad move',
     load: () => import('./commands/verify/index.ts'),
   },
+  editor: {
+    summary: 'print a web page to draw, check and play levels in',
+    load: () => import('./commands/editor.ts'),
+  },
   optimize: {
     summary: 'shorten your own solutions, in pushes or in moves',
     load: () => import('./commands/optimize.ts'),

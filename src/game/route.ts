@@ -15,8 +15,9 @@ export function winningLineOf(position: Level, solution: string): WinningLine {
   return { from, moves: solution.slice(walk) };
 }
 
-/** The shortest walk, in LURD, to a square that the player can reach without a push. */
-function walkTo(position: Level, target: number): string {
+/** The shortest walk to a square, in LURD, if the player can get there without a push. */
+export function walkTo(position: Level, target: number): string | undefined {
+  if (position.squares[target] & (WALL | BOX)) return undefined;
   const stepTowardsTarget = new Int8Array(position.squares.length).fill(-1);
   const queue = [target];
   for (const square of queue) {
@@ -28,6 +29,7 @@ function walkTo(position: Level, target: number): string {
       queue.push(next);
     }
   }
+  if (target !== position.player && stepTowardsTarget[position.player] < 0) return undefined;
   let walk = '';
   for (let square = position.player; square !== target; ) {
     const direction = stepTowardsTarget[square] as Direction;

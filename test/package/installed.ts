@@ -1,9 +1,12 @@
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { buildSync } from 'esbuild';
+import { globSync } from 'tinyglobby';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { launchBrowser, noBrowser } from '../support/chromium.ts';
 import { corridor, ENDLESS, pack } from '../support/texts.ts';
 
 const SOURCES = {
@@ -52,7 +55,41 @@ describe.each(Object.keys(SOURCES))('installed from %s', (source) => {
     expect(command('node_modules/sokoban-solve/levels/tutorial-o.txt')).toContain('2 pushes (minimum)');
     expect(command('lint lev*.txt')).toContain('No problems');
     expect(command('level.txt --format html')).toContain('</html>');
+    expect(command('editor level.txt')).toContain('</html>');
+    expect(command('analyse level.txt')).toContain('Dead squares');
     expect(command('play level.txt', { input: 'f' })).toContain('RR');
+  });
+
+  const bundle = (contents, options) =>
+    buildSync({ stdin: { contents, resolveDir: cwd }, bundle: true, minify: true, write: false, ...options })
+      .outputFiles[0].text;
+
+  test('a game with only Game and replay bundles to under 10 kB', () => {
+    const game = bundle("import { Game, replay } from 'sokoban-solve/browser'; console.log(Game, replay);");
+    expect(game.length).toBeLessThan(10_000);
+  });
+
+  test.skipIf(noBrowser || source !== 'npm pack')("the browser's lint gives the command's records", async () => {
+    const files = globSync('node_modules/sokoban-solve/levels/broken/*', { cwd }).sort();
+    const sources = files.map((file) => ({ file, content: readFileSync(join(cwd, file), 'utf8') }));
+    const browser = await launchBrowser();
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage();
+    await page.addScriptTag({
+      content: bundle("export { lint } from 'sokoban-solve/browser';", { globalName: 'sokoban' }),
+    });
+    const inBrowser = await page.evaluate(
+      async (sources) => JSON.stringify(await sokoban.lint(sources, { suggest: true })),
+      sources,
+    );
+    const { stdout } = spawnSync(
+      join(cwd, 'node_modules/.bin/sokoban-solve'),
+      ['lint', ...files, '--suggest', '--format', 'jsonl'],
+      { cwd, encoding: 'utf8' },
+    );
+    const comparable = (json) => JSON.parse(json).map(({ seconds: _, digest: __, ...record }) => record);
+    expect(comparable(inBrowser)).toEqual(comparable(`[${stdout.trim().split('\n')}]`));
+    expect(JSON.parse(inBrowser).length).toBeGreaterThanOrEqual(10);
   });
 
   test('the command uses its workers', () => {
@@ -63,8 +100,8 @@ describe.each(Object.keys(SOURCES))('installed from %s', (source) => {
     write(
       'use.ts',
       `import { lint, parseLevel, solvePack } from 'sokoban-solve';
-       import { solve } from 'sokoban-solve/browser';
-       const pushes: number | undefined = (await solve(parseLevel('po .'))).pushes;
+       import { Adviser, solve } from 'sokoban-solve/browser';
+       const pushes: number | undefined = (await solve(parseLevel('po .'))).pushes && (await new Adviser().hint(parseLevel('po .'))).pushes;
        const slow = await solvePack(${JSON.stringify(pack(ENDLESS, ENDLESS))}, { algorithm: 'bfs', timeLimit: 2, threads: 2 });
        console.log(pushes, slow.length, (await lint('po.'))[0].status);`,
     );

@@ -1,12 +1,5 @@
 // The build replaces this module with the strings that it exports, so the package needs no bundler.
-import { fileURLToPath } from 'node:url';
-import { buildSync } from 'esbuild';
+import { bundleForPage } from './bundle-for-page.ts';
 
-function bundle(file: string): string {
-  const entry = fileURLToPath(new URL(`./page/${file}`, import.meta.url));
-  return buildSync({ entryPoints: [entry], bundle: true, minify: true, target: 'es2022', write: false }).outputFiles[0]
-    .text;
-}
-
-export const script: string = bundle('main.ts');
-export const style: string = bundle('style.css');
+export const script: string = bundleForPage('./page/main.ts', import.meta.url);
+export const style: string = bundleForPage('./page/style.css', import.meta.url);

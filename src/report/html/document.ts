@@ -1,9 +1,16 @@
 import { createHash } from 'node:crypto';
-import { style } from './assets.ts';
+
+interface PageAssets {
+  readonly style: string;
+  readonly script?: string;
+  /** The script starts a worker, from text that the page holds. */
+  readonly hasWorker?: boolean;
+}
 
 /** A page up to the start of its body. Its policy lets it load nothing, and run no script but the one given. */
-export function documentStart(title: string, script?: string): string {
-  const allowed = script ? `; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'` : '';
+export function documentStart(title: string, { style, script, hasWorker }: PageAssets): string {
+  const scripts = script ? `; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'` : '';
+  const allowed = hasWorker ? `${scripts}; worker-src blob:` : scripts;
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -19,3 +26,8 @@ export function documentStart(title: string, script?: string): string {
 }
 
 export const DOCUMENT_END = '</body>\n</html>\n';
+
+/** Without a `<`, nothing in a user's text can end the element that holds it. */
+export function jsonInPage(value: unknown): string {
+  return JSON.stringify(value).replaceAll('<', '\\u003c');
+}

@@ -1,10 +1,6 @@
 import { MEASURES_CAVEAT } from '../analysis/measures.ts';
 import { BOARD_SHAPES } from '../svg/board.ts';
-
-function control(id: string, label: string, key: string, icon: string): string {
-  const picture = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${icon}"/></svg>`;
-  return `<button id="${id}" class="icon" aria-label="${label}" title="${label} (${key})">${picture}</button>`;
-}
+import { control, DEAD_SQUARES_SWITCH, PLAYBACK, THEME_BUTTON } from './controls.ts';
 
 function legendItem(label: string, content: string): string {
   const floor = '<rect width="20" height="20" fill="url(#floor)"/>';
@@ -32,32 +28,14 @@ const VIEWER = `<section id="viewer" class="panel" aria-labelledby="level-title"
   </header>
   <div class="verdict-row"><p id="level-verdict"></p><button id="zoom" aria-pressed="false" hidden>Zoom</button></div>
   <div id="large-board"></div>
-  <div id="playback">
-    <div class="controls">
-      ${control('to-start', 'To the start', 'Home', 'M4 6h2v12H4zm9 0v12l-7-6zm7 0v12l-7-6z')}
-      ${control('step-back', 'Step back', '←', 'M15 6h2.5v12H15zm-2 0v12l-8-6z')}
-      ${control('play', 'Play', 'Space', 'M8 5v14l11-7z')}
-      ${control('step-forward', 'Step forward', '→', 'M6.5 6H9v12H6.5zM11 6v12l8-6z')}
-      ${control('to-end', 'To the end', 'End', 'M18 6h2v12h-2zm-7 0v12l7-6zM4 6v12l7-6z')}
-      <select id="speed" autocomplete="off" aria-label="Speed">
-        <option value="3">Slow</option><option value="7" selected>Normal</option>
-        <option value="20">Fast</option><option value="60">Fastest</option>
-      </select>
-      <span id="counter"></span>
-    </div>
-    <input id="scrubber" autocomplete="off" type="range" min="0" aria-label="Move">
-  </div>
+  ${PLAYBACK}
   <ol id="problems" aria-label="Problems"></ol>
   <ul class="legend" id="legend">
     ${legendItem('Player', '<use href="#player"/>')}
     ${legendItem('Box', '<use href="#box"/>')}
     ${legendItem('Goal', '<use href="#goal"/>')}
     ${legendItem('Box on goal', '<use href="#box-on-goal"/>')}
-    <li id="dead-switch"><label>
-      <svg viewBox="0 0 20 20" aria-hidden="true"><path d="M0 0h20v20H0z" fill="url(#floor)"/><path d="M0 0h20v20H0z" fill="url(#dead)"/></svg>
-      Dead squares <input id="show-dead" autocomplete="off" type="checkbox" checked>
-    </label></li>
-    <li id="dead-note">From a dead square, no box can reach a goal.</li>
+    ${DEAD_SQUARES_SWITCH}
   </ul>
   <details id="measures" class="definitions"><summary id="measures-line"></summary>${MEASURES}</details>
   <details id="solution"><summary>Solution in LURD</summary><code id="solution-text" class="moves"></code></details>
@@ -90,7 +68,7 @@ export function layout(): string {
   return `<svg class="shapes" aria-hidden="true">${BOARD_SHAPES}</svg>
 <header class="masthead">
   <div><p class="eyebrow">sokoban-solve</p><h1 id="title">Sokoban report</h1><p id="summary" class="quiet"></p></div>
-  <button id="theme" class="icon" aria-label="Switch between light and dark" title="Light or dark">◐</button>
+  ${THEME_BUTTON}
 </header>
 <noscript><p>This report needs JavaScript to draw its levels.</p></noscript>
 <main class="report">

@@ -10,8 +10,8 @@ import { measuresOf } from '../analysis/pack-measures.ts';
 import { countsOf } from '../analysis/solution-counts.ts';
 import type { ReportContext, Reporter } from '../reporter.ts';
 import { describeCounts, describeSummary, escapeMarkup, hasOwnTitle } from '../wording.ts';
-import { script } from './assets.ts';
-import { DOCUMENT_END, documentStart } from './document.ts';
+import { script, style } from './assets.ts';
+import { DOCUMENT_END, documentStart, jsonInPage } from './document.ts';
 import { layout } from './layout.ts';
 import { type EditData, type LevelData, type ProblemData, packBoard } from './report-data.ts';
 
@@ -19,9 +19,8 @@ import { type EditData, type LevelData, type ProblemData, packBoard } from './re
 export function htmlReporter(context: ReportContext): Reporter {
   const data = `<script type="application/jsonl" id="levels" data-minimize="${escapeMarkup(context.minimize)}">\n`;
   return {
-    head: documentStart('Sokoban report', script) + layout() + data,
-    // Without a `<`, nothing in a user's text can end the element that holds it.
-    entry: (entry: CheckedLevel): string => `${JSON.stringify(levelData(entry, context)).replaceAll('<', '\\u003c')}\n`,
+    head: documentStart('Sokoban report', { style, script }) + layout() + data,
+    entry: (entry: CheckedLevel): string => `${jsonInPage(levelData(entry, context))}\n`,
     foot(summary: Summary): string {
       const words = escapeMarkup(describeOmissions(summary, context).join(' '));
       const notice = words && `<p id="incomplete" class="panel"><b>This report leaves levels out.</b> ${words}</p>\n`;

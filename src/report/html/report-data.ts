@@ -5,7 +5,7 @@ import type { Measured } from '../analysis/measures.ts';
 import type { Picture } from '../svg/board.ts';
 
 /** A `Picture` in JSON. */
-interface BoardData extends Pick<Picture, 'width' | 'height' | 'players'> {
+export interface BoardData extends Pick<Picture, 'width' | 'height' | 'players'> {
   /** One hexadecimal digit a square: its flags, and `DEAD`. */
   readonly squares: string;
 }

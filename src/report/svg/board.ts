@@ -59,6 +59,11 @@ export function cornerOf(width: number, square: number): [x: number, y: number] 
   return [(square % width) * TILE, Math.floor(square / width) * TILE];
 }
 
+export function squareCentre(width: number, square: number): [x: number, y: number] {
+  const [x, y] = cornerOf(width, square);
+  return [x + TILE / 2, y + TILE / 2];
+}
+
 /** Path data that covers the squares, given in reading order, with one rectangle for each run along a row. */
 export function areaPath(width: number, squares: readonly number[]): string {
   let path = '';

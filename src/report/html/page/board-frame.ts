@@ -11,11 +11,11 @@ export class BoardFrame {
   private readonly button = byId('zoom');
   private view?: BoardView;
 
-  constructor() {
+  constructor({ zoomsOnClick = true } = {}) {
     this.frame.style.setProperty('--zoomed-square', `${ZOOMED_SQUARE}px`);
     this.button.onclick = (): void => this.zoom(!this.isZoomed);
     this.frame.onclick = ({ clientX, clientY }: MouseEvent): void => {
-      if (!this.isZoomed) this.zoom(true, this.view?.squareAt(clientX, clientY));
+      if (zoomsOnClick && !this.isZoomed) this.zoom(true, this.view?.squareAt(clientX, clientY));
     };
     new ResizeObserver((): number => requestAnimationFrame((): void => this.fit())).observe(this.frame);
   }
@@ -29,6 +29,13 @@ export class BoardFrame {
     this.frame.hidden = !view;
     this.frame.replaceChildren(view?.svg ?? '');
     this.zoom(false);
+  }
+
+  /** Shows another picture of the same level, zoomed and scrolled as the last. */
+  replace(view: BoardView): void {
+    this.view = view;
+    this.frame.replaceChildren(view.svg);
+    this.fit();
   }
 
   /** Zooms in on a square, by default the first that is marked or else the player's; or out. */

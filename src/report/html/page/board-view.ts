@@ -1,5 +1,5 @@
 import { BOX, squaresWith } from '../../../game/level.ts';
-import { boxShape, cornerOf, drawGround, type Picture, TILE, viewBoxOf } from '../../svg/board.ts';
+import { boxShape, cornerOf, drawGround, type Picture, squareCentre, TILE, viewBoxOf } from '../../svg/board.ts';
 import { svgElement } from './dom.ts';
 import { type BoardMark, drawMarks } from './marks.ts';
 
@@ -38,6 +38,12 @@ export class BoardView {
     return this.markLayer.style.display === 'none' ? this.player : (marked ?? this.player);
   }
 
+  /** Whether a point of the window is on the board. */
+  covers(clientX: number, clientY: number): boolean {
+    const { x, y } = this.centreOnScreen(this.squareAt(clientX, clientY));
+    return Math.max(Math.abs(x - clientX), Math.abs(y - clientY)) <= this.squarePixels / 2 + 1;
+  }
+
   /** The square nearest to a point of the window. */
   squareAt(clientX: number, clientY: number): number {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.toScreen.inverse());
@@ -47,8 +53,7 @@ export class BoardView {
   }
 
   centreOnScreen(square: number): DOMPoint {
-    const [x, y] = cornerOf(this.picture.width, square);
-    return new DOMPoint(x + TILE / 2, y + TILE / 2).matrixTransform(this.toScreen);
+    return new DOMPoint(...squareCentre(this.picture.width, square)).matrixTransform(this.toScreen);
   }
 
   /** Labels keep a legible size, so their places depend on the size at which the board is shown. */

@@ -20,3 +20,8 @@ export function svgElement(tag: string, attributes: Record<string, string | numb
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
   return made;
 }
+
+/** Whether an event is in a field or a dialog, which have their own use for keys and pasting. */
+export function isInField({ target }: Event): boolean {
+  return target instanceof Element && target.matches('[type="search"], [type="text"], [type="number"], dialog[open] *');
+}

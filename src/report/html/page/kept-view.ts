@@ -2,6 +2,7 @@
 // the layout turns that off with `autocomplete`, and the page itself restores the controls along with what they control.
 import { byId } from './dom.ts';
 import type { ListChoices, Overview } from './overview.ts';
+import { withStorage } from './storage.ts';
 import type { Viewer, ViewerChoices } from './viewer.ts';
 
 interface KeptView {
@@ -39,13 +40,4 @@ export function keepViewAcrossLoads(viewer: Viewer, overview: Overview): void {
   overview.choices = view.list;
   viewer.choices = isSameLevel ? view.viewer : { ...view.viewer, move: 0, isZoomed: false };
   overview.scrollTo(isSameLevel ? view.scrollY : (history.state?.scrollY ?? 0));
-}
-
-/** A browser may deny storage. The page then starts afresh, with controls that match it. */
-function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined;
-  }
 }

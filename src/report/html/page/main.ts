@@ -4,14 +4,9 @@ import { keepViewAcrossLoads } from './kept-view.ts';
 import { type ReportLevel, readLevels } from './levels.ts';
 import { LevelNavigation } from './navigation.ts';
 import { Overview } from './overview.ts';
-import { listenForShortcuts } from './shortcuts.ts';
+import { listenForShortcuts, PLAYBACK_SHORTCUTS } from './shortcuts.ts';
+import { switchTheme } from './theme.ts';
 import { Viewer } from './viewer.ts';
-
-function switchTheme(): void {
-  const { dataset } = document.documentElement;
-  const dark = dataset.theme ? dataset.theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
-  dataset.theme = dark ? 'light' : 'dark';
-}
 
 const levels = readLevels();
 showHeading(levels);
@@ -19,5 +14,5 @@ const viewer = new Viewer();
 const overview = new Overview(levels, (level: ReportLevel): void => navigation.open(level));
 const navigation: LevelNavigation = new LevelNavigation(levels, viewer, overview);
 keepViewAcrossLoads(viewer, overview);
-listenForShortcuts();
+listenForShortcuts({ ...PLAYBACK_SHORTCUTS, p: 'previous-level', n: 'next-level', d: 'show-dead' });
 byId('theme').onclick = switchTheme;

@@ -1,5 +1,5 @@
 import type { Problem } from '../../../check/record.ts';
-import { areaPath, cornerOf, type Picture, TILE } from '../../svg/board.ts';
+import { areaPath, type Picture, squareCentre, TILE } from '../../svg/board.ts';
 import type { EditData, LevelData } from '../report-data.ts';
 import { svgElement } from './dom.ts';
 
@@ -20,7 +20,7 @@ const LABEL_RADIUS = { units: 4, pixels: 9 };
 const MOST_LABELS = 8;
 
 /** Problems are numbered and edits lettered, in the order of their lists. */
-export function marksOf({ problems, edits = [] }: LevelData): BoardMark[] {
+export function marksOf({ problems, edits = [] }: Pick<LevelData, 'problems' | 'edits'>): BoardMark[] {
   return [
     ...problems.map(
       ({ severity, squares = [] }: Problem, index: number): BoardMark => ({
@@ -42,10 +42,7 @@ export function marksOf({ problems, edits = [] }: LevelData): BoardMark[] {
 /** Outlines the marks' squares and labels them, at `scale` pixels to an SVG unit. No label covers another. */
 export function drawMarks(marks: readonly BoardMark[], board: Picture, scale: number): SVGElement[] {
   const radius = Math.max(LABEL_RADIUS.units, LABEL_RADIUS.pixels / scale);
-  const centreOf = (square: number): Spot => {
-    const [x, y] = cornerOf(board.width, square);
-    return [x + TILE / 2, y + TILE / 2];
-  };
+  const centreOf = (square: number): Spot => squareCentre(board.width, square);
   const spots = new FreeSpots(board, radius, marks.flatMap(labelledSquares).map(centreOf));
   const [outlines, labels]: SVGElement[][] = [[], []];
   for (const mark of marks) {

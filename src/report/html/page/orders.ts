@@ -1,6 +1,7 @@
 import { describeMeasure, MEASURE_KEYS, MEASURE_NAMES, type MeasureKey } from '../../analysis/measures.ts';
 import type { ReportLevel } from './levels.ts';
-import { describeLength, duration, failsThoughSolvable, nameOf, VERDICTS } from './wording.ts';
+import { VERDICTS } from './verdicts.ts';
+import { describeLength, duration, failsThoughSolvable, nameOf } from './wording.ts';
 
 export interface ListOrder {
   readonly name: string;

@@ -6,7 +6,8 @@ import { ChartView } from './chart-view.ts';
 import { byId, element } from './dom.ts';
 import { errorsOf, isFailing, linkTo, type ReportLevel } from './levels.ts';
 import { type ListOrder, ORDERS, sorted } from './orders.ts';
-import { failingSign, nameOf, sign, VERDICTS } from './wording.ts';
+import { sign, VERDICTS } from './verdicts.ts';
+import { failingSign, nameOf } from './wording.ts';
 
 /** Cards are drawn this many at a time, as the reader scrolls, so that the size of a pack costs nothing. */
 const BATCH = 60;

@@ -4,11 +4,11 @@ import type { EditData, LevelData, ProblemData } from '../report-data.ts';
 import { element } from './dom.ts';
 import type { BoardMark } from './marks.ts';
 
-/** An item for each of a level's marks: its problems, then its suggested edits. Its button picks the mark. */
+/** An item for each of a level's marks: its problems, then its suggested edits. With `pick`, it has a button. */
 export function problemItems(
-  { problems, edits = [], board }: LevelData,
+  { problems, edits = [] }: Pick<LevelData, 'problems' | 'edits'>,
   marks: readonly BoardMark[],
-  pick: (mark: BoardMark) => void,
+  pick?: (mark: BoardMark) => void,
 ): HTMLElement[] {
   const bodies = [
     ...problems.map(describeProblem),
@@ -16,7 +16,7 @@ export function problemItems(
   ];
   return marks.map((mark: BoardMark, index: number): HTMLElement => {
     const body = element('div', '', ...bodies[index]);
-    if (board && mark.squares.length > 0) {
+    if (pick && mark.squares.length > 0) {
       const button = element('button', '', 'Show');
       button.ariaLabel = `Show ${mark.label} on the board`;
       button.onclick = (): void => pick(mark);
@@ -27,7 +27,11 @@ export function problemItems(
 }
 
 function describeProblem({ rule, severity, message, line, column, excerpt = [] }: ProblemData): HTMLElement[] {
-  const source = [`${severity} · `, element('code', '', safeText(rule)), ` · line ${line}, column ${column}`];
+  const source = [
+    `${severity} · `,
+    element('code', '', safeText(rule)),
+    element('span', 'place', ` · line ${line}, column ${column}`),
+  ];
   return [element('p', '', safeText(message)), element('p', 'quiet', ...source), ...excerpt.map(sourceLine)];
 }
 

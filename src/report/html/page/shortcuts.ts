@@ -1,19 +1,16 @@
-import { byId } from './dom.ts';
+import { byId, isInField } from './dom.ts';
 
 /** The control that each key stands for. */
-const SHORTCUTS: Record<string, string> = {
+export const PLAYBACK_SHORTCUTS: Record<string, string> = {
   ' ': 'play',
   arrowleft: 'step-back',
   arrowright: 'step-forward',
   home: 'to-start',
   end: 'to-end',
-  p: 'previous-level',
-  n: 'next-level',
-  d: 'show-dead',
 };
 
 /** A control that was reached with Tab keeps its own keys. One that was only clicked does not. */
-export function listenForShortcuts(): void {
+export function listenForShortcuts(shortcuts: Record<string, string>): void {
   let wasClicked = false;
   addEventListener('pointerdown', (): void => {
     wasClicked = true;
@@ -21,9 +18,9 @@ export function listenForShortcuts(): void {
   addEventListener('keydown', (event: KeyboardEvent): void => {
     const { key, ctrlKey, metaKey, altKey, repeat } = event;
     if (key === 'Tab') wasClicked = false;
-    const control = SHORTCUTS[key.toLowerCase()];
+    const control = shortcuts[key.toLowerCase()];
     const focused = event.target as HTMLElement;
-    if (!control || ctrlKey || metaKey || altKey || focused.matches('#search')) return;
+    if (!control || ctrlKey || metaKey || altKey || isInField(event)) return;
     const ownsKey = focused.matches(key === ' ' ? 'select, button, summary, #show-dead' : 'select');
     if ((ownsKey && !wasClicked) || byId(control).closest('[hidden]')) return;
     event.preventDefault();

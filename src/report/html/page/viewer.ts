@@ -52,7 +52,8 @@ export class Viewer {
     const view = picture && new BoardView(picture, marks);
     showWords(level);
     byId('viewer').scrollTop = 0;
-    byId('problems').replaceChildren(...problemItems(level, marks, (mark: BoardMark): void => this.pick(mark, view)));
+    const pick = view && ((mark: BoardMark): void => this.pick(mark, view));
+    byId('problems').replaceChildren(...problemItems(level, marks, pick));
     byId('legend').hidden = !picture;
     byId('dead-switch').hidden = byId('dead-note').hidden = !picture || level.status === 'invalid';
     this.frame.show(view);
@@ -66,9 +67,9 @@ export class Viewer {
     byId('large-board').classList.toggle('hide-dead', !shown);
   }
 
-  private pick(mark: BoardMark, view?: BoardView): void {
+  private pick(mark: BoardMark, view: BoardView): void {
     this.playback.seek(0);
-    view?.highlight(mark);
+    view.highlight(mark);
     this.frame.zoom(true, mark.squares[0]);
     byId('large-board').scrollIntoView({ block: 'nearest' });
   }

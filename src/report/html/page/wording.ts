@@ -4,26 +4,13 @@ import { describeMeasure } from '../../analysis/measures.ts';
 import type { LevelData } from '../report-data.ts';
 import { byId, element } from './dom.ts';
 import { errorsOf, isFailing, type ReportLevel } from './levels.ts';
-
-export const VERDICTS = {
-  invalid: { name: 'Invalid', sign: '!' },
-  unsolvable: { name: 'Unsolvable', sign: '✕' },
-  unknown: { name: 'Unknown', sign: '?' },
-  solvable: { name: 'Solvable', sign: '✓' },
-} as const;
+import { sign, VERDICTS } from './verdicts.ts';
 
 const { minimize = '' } = byId('levels').dataset;
 /** The count that the run minimized first. */
 export const FIRST_UNIT: CountUnit = minimize.startsWith('moves') ? 'moves' : 'pushes';
 /** What `optimal` means in this run. */
 export const OPTIMAL_WORDS = minimize.includes(',') ? 'proved in both counts' : 'proved minimal';
-
-/** A verdict's sign, which carries its meaning where colour cannot. */
-export function sign(kind: string, text: string): HTMLElement {
-  const made = element('span', `sign ${kind}`, text);
-  made.ariaHidden = 'true';
-  return made;
-}
 
 export function failingSign(): HTMLElement {
   return sign('error', '!');

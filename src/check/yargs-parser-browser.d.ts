@@ -1,0 +1,4 @@
+declare module 'yargs-parser/browser' {
+  import parser from 'yargs-parser';
+  export default parser;
+}
