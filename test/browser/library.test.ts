@@ -64,7 +64,7 @@ describe.skipIf(noBrowser)('in Chromium', () => {
   });
 
   test("the docs' worker answers, and drops a search when the next question comes", async () => {
-    const section = readFileSync('docs/browser.md', 'utf8').split('## A worker')[1];
+    const section = readFileSync('docs/from-code.md', 'utf8').split('## In a browser')[1];
     const [worker, client] = Array.from(section.matchAll(/```js\n(.*?)```/gs), ([, code]) => code);
     const page = await open('<!doctype html>');
     const answers = await page.evaluate(

@@ -54,8 +54,8 @@ test('lint stops on any signal that has aborted', async () => {
   expect(await linting).toMatchObject([{ reason: 'interrupted' }, { status: 'invalid' }]);
 });
 
-const examples = ['library', 'adviser', 'browser', 'generating']
-  .flatMap((page) => [...readFileSync(`docs/${page}.md`, 'utf8').matchAll(/```js\n(.*?)```/gs)])
+const examples = ['README.md', 'docs/from-code.md', 'docs/designing.md']
+  .flatMap((page) => [...readFileSync(page, 'utf8').matchAll(/```js\n(.*?)```/gs)])
   .map(([, code]) => code)
   .filter((code) => code.includes('console.log'));
 

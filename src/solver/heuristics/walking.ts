@@ -1,6 +1,6 @@
 // The walking bound. A push moves the player and one box alike, so only walking changes his place relative to the sum
 // of the boxes' places. That sum is known for the end, and so he must walk back about as far as the boxes travel.
-// It counts no push, so it adds to a bound on pushes, and the sum is consistent. docs/fewest-moves.md has an example.
+// It counts no push, so it adds to a bound on pushes, and the sum is consistent. See docs/internals/proving.md.
 
 import type { BoardAnalysis, SearchProblem } from '../../board/analysis.ts';
 import { has } from '../../board/bits.ts';

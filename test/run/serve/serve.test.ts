@@ -93,7 +93,7 @@ test('a question brings its own dialect or legend, as the environments write the
 
 test("the questions of the docs' page on training get the answers that it shows", async () => {
   const blocks = readFileSync('docs/training.md', 'utf8').matchAll(/```json\n(.*?)```/gs);
-  const [gym, question, answer] = Array.from(blocks, ([, json]) => JSON.parse(json));
+  const [question, answer, gym] = Array.from(blocks, ([, json]) => JSON.parse(json));
   expect(await ask(gym, question)).toMatchObject([{ pushes: 1 }, answer]);
 });
 
@@ -294,7 +294,7 @@ test('no input is no error, and a bad flag is one before any question', () => {
 });
 
 test.runIf(spawnSync('python3', ['-V']).status === 0)('the Python in the docs prints what it says', () => {
-  const [, code] = /```python\n(.*?)```/s.exec(readFileSync('docs/serve.md', 'utf8'));
+  const [, code] = /```python\n(.*?)```/s.exec(readFileSync('docs/from-code.md', 'utf8'));
   const said = [...code.matchAll(/ # (\w+)$/gm)].map(([, text]) => `${text}\n`).join('');
   expect(project({ 'ask.py': code }).shell('python3 ask.py')).toMatchObject({ status: 0, stdout: said, stderr: '' });
 });

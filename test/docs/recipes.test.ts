@@ -1,14 +1,17 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { chmodSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { describe, expect, test } from 'vitest';
 import { MAIN, project } from '../support/cli.ts';
 import { corridor, DEAD_BOX, pack } from '../support/texts.ts';
+import { read, withoutTimes } from './pages.ts';
 
-const PAGE = readFileSync('docs/ci.md', 'utf8');
-const LEVELS = { 'levels/a.xsb': pack(...[1, 2, 3, 4, 5].map(corridor), corridor(1), DEAD_BOX) };
-const withoutTimes = (text) => text.replace(/ *\d+\.\d+ s/g, 'T');
+const PAGE = read('docs/ci.md') + read('docs/shards.md');
+const LEVELS = {
+  'levels/a.xsb': pack(...[1, 2, 3, 4, 5].map(corridor), corridor(1), DEAD_BOX),
+  'sokoban-solve.config.json': '{ "paths": ["levels"] }',
+};
 
 /** The code blocks from a heading to the next. */
 function blocksUnder(heading) {
@@ -33,7 +36,7 @@ test('no page fetches the package by its name, which anyone may take', () => {
     ['npx sokoban-solve a', 'npx -y sokoban-solve@1', 'npm i -D sokoban-solve'].every((line) => fetches.test(line)),
   ).toBe(true);
   const pages = globSync(['*.md', 'docs/**/*.md', 'src/**/*.ts']);
-  expect(pages.filter((page) => fetches.test(readFileSync(page, 'utf8')))).toEqual([]);
+  expect(pages.filter((page) => fetches.test(read(page)))).toEqual([]);
 });
 
 test('the steps for code scanning run after a step that failed', () => {
@@ -52,7 +55,7 @@ describe.runIf(process.platform === 'linux')('with the command only in node_modu
       .join('')
       .match(/(?<=(?:run:|-|^) *)\S*sokoban-solve (?:lint|merge) .*/gm);
 
-  test.each(['Levels in CI', 'GitHub Actions', 'GitLab CI'])('%s fails on a broken level', (heading) => {
+  test.each(['GitHub Actions', 'GitLab CI'])('%s fails on a broken level', (heading) => {
     const { shell } = installed(LEVELS);
     for (const command of commandsUnder(heading)) expect(shell(command)).toMatchObject({ status: 1, stderr: '' });
   });
@@ -86,10 +89,10 @@ describe.runIf(process.platform === 'linux')('with the command only in node_modu
 
   test('Slurm, and tasks that are submitted again', () => {
     const [script, submit] = blocksUnder('Slurm');
-    const { shell, run, read, path } = installed({ ...LEVELS, 'solve.sbatch': script, 'mocks/sbatch': SBATCH });
+    const { shell, run, path } = installed({ ...LEVELS, 'solve.sbatch': script, 'mocks/sbatch': SBATCH });
     chmodSync(path('mocks/sbatch'), 0o755);
     expect(shell(submit).stderr).toBe('');
-    expect(read('report.html')).toContain('</html>');
+    expect(read(path('report.html'))).toContain('</html>');
     for (const task of [3, 7]) rmSync(path(`shards/${task}.jsonl`));
     shell(/`(sbatch --array=.*?)`/.exec(PAGE)[1]);
     expect(withoutTimes(run('merge shards').stdout)).toBe(withoutTimes(run('levels').stdout));
