@@ -11,24 +11,24 @@ export interface Grade {
   readonly minimum?: number | null;
   /** For moves that win: how much longer they are than the minimum. */
   readonly excess?: number;
-  /** For moves that neither win nor lose: the distance from their end to a win. */
+  /** For other moves that do not lose: the distance from their end to a win. It is 0 if an illegal move follows a win. */
   readonly remaining?: number;
   /** The first move, from 1, after which no solution is left; 0 if there was none before. Null if one is left. */
   readonly lostAt?: number | null;
 }
 
-/** Grades legal moves, whose capitals must be exactly their pushes. */
+/** Grades an answer's legal moves, whose capitals must be exactly their pushes. */
 export function* gradeMoves(
   level: Level,
-  play: Pick<Replay, 'played' | 'pushes' | 'moves'>,
+  play: Pick<Replay, 'played' | 'pushes' | 'moves' | 'won'>,
   unit: CountUnit,
   solver: IncrementalSolver,
   budget: LevelBudget,
 ): SearchCoroutine<Grade> {
   const timeline = new Timeline(level, play.played);
   timeline.seek(Infinity);
-  const wins = timeline.game.won;
-  const startFrom = wins ? play.played : undefined;
+  const wins = play.won;
+  const startFrom = timeline.game.won ? play.played : undefined;
   const start = yield* budget.search(level, { minimize: unit, solver, startFrom, part: wins ? 1 : 1 / 3 });
   if (start.status === 'unsolvable') return { minimum: null, lostAt: 0 };
   const minimum = start.optimal ? start[unit] : undefined;

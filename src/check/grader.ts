@@ -15,7 +15,7 @@ interface GraderSettings {
   readonly memory: number;
 }
 
-/** Of the memory, for what is kept from one answer to the next. */
+/** The part of the memory for what is kept from one answer to the next. */
 const KEPT_PART = 0.25;
 
 /** Grades answers in turn. Several to one level share their searches. */
@@ -29,7 +29,8 @@ export class Grader {
     // Where work is the only limit, a grade must not depend on the answers before it.
     if (!this.solver || (workLimit > 0 && timeLimit === 0)) this.solver = new IncrementalSolver(memory * KEPT_PART);
     const budget = new LevelBudget({ ...this.settings, memory: memory * (1 - KEPT_PART) }, {});
-    const grade = runToEnd(withSearches(gradeMoves(level, verification, minimize, this.solver, budget)));
+    const play = { ...verification, won: verification.status === 'won' };
+    const grade = runToEnd(withSearches(gradeMoves(level, play, minimize, this.solver, budget)));
     let { lostAt } = grade;
     if (!lostAt) return grade;
     // Its number counts the moves that did nothing too.
@@ -43,6 +44,7 @@ export class Grader {
     const sentences: string[] = [];
     if (lostAt) sentences.push(`It was lost at move ${lostAt}.`);
     else if (lostAt === undefined) sentences.push('The limits left open at which move, if any, it was lost.');
+    else if (remaining === 0) sentences.push('The moves before it win.');
     else if (remaining !== undefined) sentences.push(`A win is ${length(remaining)} away.`);
     if (typeof minimum !== 'number') sentences.push('The limits left the minimum open.');
     else if (excess === undefined) sentences.push(`The minimum is ${length(minimum)}.`);

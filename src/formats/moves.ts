@@ -42,9 +42,9 @@ function decodeWords(written: string): DecodedMoves {
   return { moves: words.map(letterOf).join('') };
 }
 
-/** A letter, or one direction spelt out. */
-export function isOneMove(text: string): boolean {
-  return text.length === 1 || (text.length < 20 && hasDirectionWords(text) && wordsOf(text).length === 1);
+/** One direction spelt out, and no more. */
+export function isDirectionWord(text: string): boolean {
+  return text.length < 20 && hasDirectionWords(text) && wordsOf(text).length === 1;
 }
 
 export function hasTag(text: string): boolean {

@@ -110,3 +110,12 @@ test('what a limit leaves open is left out', () => {
     stderr: expect.stringMatching(/need --grade/),
   });
 });
+
+test('an answer with a slip gets one record, and no excess even if the moves before the slip win', () => {
+  const answers = [['Right', 'Jump'], 'RR because'].map((solution) => ({ rows: ROOM, solution }));
+  const { records } = verify(answers, '--grade');
+  expect(records.map(({ status, excess, remaining }) => [status, excess, remaining])).toEqual([
+    ['unreadable', undefined, 2],
+    ['illegal', undefined, 0],
+  ]);
+});

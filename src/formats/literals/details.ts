@@ -1,5 +1,5 @@
 import type { LevelDetails } from '../level-details.ts';
-import { type decodeMoves, hasDirectionWords, isNumberList, isOneMove, movesDecoder } from '../moves.ts';
+import { type decodeMoves, hasDirectionWords, isDirectionWord, isNumberList, movesDecoder } from '../moves.ts';
 import { keyedNote, noteOf } from '../notes.ts';
 import type { PositionFinder } from '../positions.ts';
 import type { Note, StoredMoves } from '../types.ts';
@@ -63,9 +63,10 @@ function isText(value: Literal): boolean {
 
 function isListOfMoves(value: Literal): boolean {
   const items = itemsOf(value);
-  return (
-    items.length > 1 && items.every(({ kind, content }: Literal): boolean => kind === 'string' && isOneMove(content))
-  );
+  const texts = items.map(({ content }: Literal): string => content);
+  if (items.length < 2 || items.some(({ kind }: Literal): boolean => kind !== 'string')) return false;
+  // Beside a direction word, any other item is a slip in the same solution.
+  return texts.every((text: string): boolean => text.length === 1) || texts.some(isDirectionWord);
 }
 
 function itemsOf(value: Literal): Literal[] {
