@@ -200,63 +200,67 @@ describe.skipIf(noBrowser)('the editor', () => {
         [],
       ]);
     });
-  });
 
-  test('it opens files and dialects that must be named, and says what it cannot read', async () => {
-    const { page, click, paste, rows, sees, text } = await open(DESKTOP, '', `${ROOM.join('\n')}\nTitle: ${HOSTILE}\n`);
-    await paste('+ + + + +  \n+ * @ X +  \n+ + + + +  \n');
-    await sees('#notice', /Opened 1 level/);
-    expect(await rows()).toEqual(['#####', '#@$.#', '#####']);
-    await paste('#####\n#@?.#\n#####');
-    await sees('#text-fault', /^Line 2, column 3/);
-    const buffer = Buffer.from('\ufeff.op\r\n\r\n#####\r\n#@?.#\r\n#####\r\n', 'utf16le');
-    await page.setInputFiles('#file', { name: 'open.txt', mimeType: 'text/plain', buffer });
-    await sees('#notice', /Opened 1 level. Not all could be read. Line 4/);
-    expect(await rows()).toEqual(['#####', '#.$@#', '#####']);
-    await click('#remove');
-    expect(await text('#level')).toBe(`1. ${HOSTILE}2. Untitled`);
-  });
-
-  test('links open beside the work, and Back returns to it, even in the middle of a game', async () => {
-    const { page, click, draw, press, rows, sees, verdict } = await open(DESKTOP, linkTo(ROOM));
-    await draw('wall', [1, 5]);
-    const drawn = await rows();
-    await page.waitForURL(`**/*${linkTo(drawn)}`);
-    await page.evaluate((link) => location.assign(link), linkTo(STUCK));
-    await sees('#verdict-name', /Unsolvable/);
-    await page.goBack();
-    await sees('#verdict-name', /✓/);
-    expect([await verdict(), await rows(), await page.locator('#level option').count()]).toEqual([
-      'solvable 2',
-      drawn,
-      2,
-    ]);
-    await click('#mode-play');
-    await press('d');
-    await page.goto('about:blank');
-    await page.goBack();
-    await sees('#game-counts', /1 push/);
-    await page.evaluate(() => location.assign('#level=www_wp'));
-    await sees('#notice', /cut short/);
-    expect(await rows()).toEqual(drawn);
-  });
-
-  test('a stroke during a long search is drawn at once, and no answer to the older board is shown', async () => {
-    const { page, draw, sees, verdict } = await open(DESKTOP, '', HARD.join('\n'));
-    await sees('#pushes', /^\d+ (or more|to \d+)$/);
-    await page.evaluate(() => {
-      window.seen = new Set();
-      const note = () =>
-        seen.add(document.querySelector('#verdict').dataset.status + document.querySelector('#pushes').textContent);
-      addEventListener('pointerdown', () => {
-        note();
-        new MutationObserver(note).observe(document.querySelector('#verdict'), { subtree: true, childList: true });
-      });
+    test('it opens files and dialects that must be named, and says what it cannot read', async () => {
+      const { page, click, paste, rows, sees, text } = await open(
+        device,
+        '',
+        `${ROOM.join('\n')}\nTitle: ${HOSTILE}\n`,
+      );
+      await paste('+ + + + +  \n+ * @ X +  \n+ + + + +  \n');
+      await sees('#notice', /Opened 1 level/);
+      expect(await rows()).toEqual(['#####', '#@$.#', '#####']);
+      await paste('#####\n#@?.#\n#####');
+      await sees('#text-fault', /^Line 2, column 3/);
+      const buffer = Buffer.from('\ufeff.op\r\n\r\n#####\r\n#@?.#\r\n#####\r\n', 'utf16le');
+      await page.setInputFiles('#file', { name: 'open.txt', mimeType: 'text/plain', buffer });
+      await sees('#notice', /Opened 1 level. Not all could be read. Line 4/);
+      expect(await rows()).toEqual(['#####', '#.$@#', '#####']);
+      await click('#remove');
+      expect(await text('#level')).toBe(`1. ${HOSTILE}2. Untitled`);
     });
-    await draw('wall', [0, 1]);
-    expect(await verdict()).toBe('invalid');
-    await page.waitForTimeout(250);
-    expect(await page.evaluate(() => [...seen])).toEqual(['checking', 'invalid']);
+
+    test('links open beside the work, and Back returns to it, even in the middle of a game', async () => {
+      const { page, click, draw, press, rows, sees, verdict } = await open(device, linkTo(ROOM));
+      await draw('wall', [1, 5]);
+      const drawn = await rows();
+      await page.waitForURL(`**/*${linkTo(drawn)}`);
+      await page.evaluate((link) => location.assign(link), linkTo(STUCK));
+      await sees('#verdict-name', /Unsolvable/);
+      await page.goBack();
+      await sees('#verdict-name', /✓/);
+      expect([await verdict(), await rows(), await page.locator('#level option').count()]).toEqual([
+        'solvable 2',
+        drawn,
+        2,
+      ]);
+      await click('#mode-play');
+      await press('d');
+      await page.goto('about:blank');
+      await page.goBack();
+      await sees('#game-counts', /1 push/);
+      await page.evaluate(() => location.assign('#level=www_wp'));
+      await sees('#notice', /cut short/);
+      expect(await rows()).toEqual(drawn);
+    });
+
+    test('a stroke during a long search is drawn at once, and no answer to the older board is shown', async () => {
+      const { page, draw, sees, verdict } = await open(device, '', HARD.join('\n'));
+      await sees('#pushes', /^\d+ (or more|to \d+)$/);
+      await page.evaluate(() => {
+        window.seen = new Set();
+        const note = () =>
+          seen.add(document.querySelector('#verdict').dataset.status + document.querySelector('#pushes').textContent);
+        addEventListener('pointerdown', () => {
+          note();
+          new MutationObserver(note).observe(document.querySelector('#verdict'), { subtree: true, childList: true });
+        });
+      });
+      await draw('wall', [0, 1]);
+      expect(await verdict()).toBe('invalid');
+      await page.waitForTimeout(250);
+      expect(await page.evaluate(() => [...seen])).toEqual(['checking', 'invalid']);
+    });
   });
 
   test('following hints wins every graded level in the fewest pushes', async () => {

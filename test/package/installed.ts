@@ -101,13 +101,14 @@ describe.each(Object.keys(SOURCES))('installed from %s', (source) => {
       'use.ts',
       `import { lint, parseLevel, solvePack } from 'sokoban-solve';
        import { Adviser, solve } from 'sokoban-solve/browser';
-       const pushes: number | undefined = (await solve(parseLevel('po .'))).pushes && (await new Adviser().hint(parseLevel('po .'))).pushes;
+       const { hint } = await new Adviser().hint(parseLevel('po .'));
+       const pushes: number | undefined = (await solve(parseLevel('po .'))).pushes;
        const slow = await solvePack(${JSON.stringify(pack(ENDLESS, ENDLESS))}, { algorithm: 'bfs', timeLimit: 2, threads: 2 });
-       console.log(pushes, slow.length, (await lint('po.'))[0].status);`,
+       console.log(hint, pushes, slow.length, (await lint('po.'))[0].status);`,
     );
     run(resolve('node_modules/.bin/tsc'), ['use.ts', '--strict', '--module', 'nodenext', '--target', 'es2023']);
     expect(run(process.execPath, ['use.js'], probed).replace(/\p{Cc}\[\d+m/gu, '')).toBe(
-      '2 2 solvable\nfrom workers: 1\n',
+      'R 2 2 solvable\nfrom workers: 1\n',
     );
   });
 });
