@@ -52,7 +52,7 @@ export class Adviser {
   private lastQuestion: Promise<unknown> = Promise.resolve();
   /** The level of the last solution that it gave as a hint or was taught, and that solution's length. */
   private advised?: { readonly level?: string; readonly length: number };
-  /** What the last search took that proved a position lost. Asking again takes nothing. */
+  /** The work of the last proof of a loss, which sets the allowance of `blame`. A proof that is recalled takes none. */
   private lossWork = 0;
 
   constructor(options: AdviserOptions = {}) {
@@ -114,7 +114,7 @@ export class Adviser {
       result = yield* this.solveSteps(position, budget, goal);
     }
     if (result.status === 'unknown') {
-      // Its bound may be in another unit than ours.
+      // This search reports no progress, since its bound counts pushes even where the adviser counts moves.
       const any = yield* this.solveSteps(position, budget, { minimize: 'none', onProgress: undefined });
       if (any.solution !== undefined) result = yield* this.learnSteps(position, any.solution);
       else result = any.status === 'unsolvable' ? any : { ...result, reason: any.reason };

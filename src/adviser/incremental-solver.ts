@@ -47,7 +47,7 @@ export class IncrementalSolver {
       levels.delete(key);
       levels.set(key, known);
     }
-    // The other half is for the search that comes now.
+    // Levels are dropped until half of the memory is free for the coming search.
     for (const [oldest, { account }] of levels) {
       if (budget.bytesInUse <= (budget.mebibytes * 2 ** 20) / 2) break;
       account.close();

@@ -13,9 +13,9 @@ import { KnownDistances } from './known-distances.ts';
 import { KnownPaths } from './known-paths.ts';
 import { RetrogradeSearch } from './retrograde-search.ts';
 
-/** For each of the two searches in turn. */
+/** The work that each of the two searches does before the other's turn. */
 const SLICE_WORK = 200;
-/** Of the memory for all that is kept. Past it, the retrograde search stays as it is. */
+/** The retrograde search stops growing when its level holds this part of all the kept memory. */
 const MOST_PART_FOR_PULLING = 0.25;
 
 /** All that is kept about one level, in one unit. It holds for every placement of the boxes and the player. */

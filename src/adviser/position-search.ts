@@ -11,8 +11,9 @@ import type { LevelKnowledge } from './level-knowledge.ts';
 
 /** The kept searches have this much work to themselves. It settles most positions of a small level. */
 export const HEAD_START_WORK = 20_000;
-/** After that they get one time slice to so many of the portfolio's, and this part of a work limit. */
+/** After that, the portfolio gets this many time slices for each one of theirs. */
 const PORTFOLIO_SLICES = 2;
+/** The kept searches' part of what is then left of a work limit. */
 const KEPT_PART = 0.2;
 
 /** One question to the incremental solver. The kept searches begin, and the portfolio joins them on a hard position. */

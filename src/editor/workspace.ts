@@ -16,7 +16,7 @@ export interface WorkspaceState {
 }
 
 const MOST_CHANGES = 500;
-/** Of the changes that are stored with a state, in each direction. */
+/** A stored state keeps as many steps of undo, and of redo, as have this many squares in all. */
 const MOST_SQUARES_STORED = 100_000;
 
 /** The levels that are open, the one that is shown, and their history. There is always at least one level. */

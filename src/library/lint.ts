@@ -45,7 +45,7 @@ export function lint(
   return lintWithin(input, options, (wanted?: number): number | undefined => wanted);
 }
 
-/** It has a loop of its own, since that of `run/` needs Node for its files and threads. */
+/** `lint`, with the search memory chosen by `fitMemory`. It does not use `run/`, whose files and threads need Node. */
 export function lintWithin(
   input: string | Uint8Array | Iterable<LintSource>,
   options: LintOptions,

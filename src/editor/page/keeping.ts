@@ -28,7 +28,7 @@ export class Keeper {
     );
   }
 
-  /** The address is one that this page wrote for the work that it stored, and so may be a stroke behind it. */
+  /** Whether this page wrote the address. If so, the stored work counts, since the address may be a stroke behind. */
   get ownsAddress(): boolean {
     return history.state?.key === this.key;
   }

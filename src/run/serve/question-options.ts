@@ -31,7 +31,7 @@ const CHECKS: KeyChecks = {
   workLimit: OPTION_CHECKS.workLimit,
 };
 const NAMES = Object.keys(CHECKS);
-/** Many a property of a level is close to the other names, as `text` is to `next`. */
+/** The options whose misspellings are refused. The others are too close to a level's properties, as `next` is to `text`. */
 const DISTINCT_NAMES = ['played', 'blockedmoves', 'minimize', 'timelimit', 'worklimit'];
 
 /** Counts to minimize, or moves that are not a capitalized word. */
