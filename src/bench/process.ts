@@ -23,7 +23,7 @@ export interface Finished {
 }
 
 const POLL_MILLISECONDS = 25;
-/** A peak no higher may be that of a script, around a solver that was too quick to be sampled. */
+/** A peak up to this may be only that of a wrapper script, whose solver ended before it was sampled. */
 const SHELL_KIBIBYTES = 5 * 1024;
 const STDERR_KEPT = 4096;
 const GIST_LENGTH = 200;

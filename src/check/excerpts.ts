@@ -12,7 +12,7 @@ export interface ExcerptLine {
 
 export type Excerpt = readonly ExcerptLine[];
 
-/** Where these name no squares, a caret at the board's corner would blame a wall. */
+/** These rules get a caret only if they name squares. One at the corner of the board would blame a wall. */
 const ABOUT_WHOLE_LEVEL = [
   'undecided',
   'unsolvable',

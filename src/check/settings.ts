@@ -88,7 +88,7 @@ export function makeSettings(name: keyof typeof DEFAULTS, ...layers: readonly Ch
     minimize: last('minimize') ?? defaults.minimize,
     algorithm: last('algorithm') ?? defaults.algorithm,
     timeLimit,
-    // Whoever grants two minutes does not expect the default budget to end the search after half of one.
+    // A time limit replaces the default work limit, which could otherwise end the search long before that time.
     workLimit: last('workLimit') ?? (timeLimit === 0 ? defaults.workLimit : 0),
     memory: last('memory'),
     keys: last('keys') ?? defaults.keys,

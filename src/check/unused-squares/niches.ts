@@ -15,7 +15,7 @@ const MAX_NICHE = 64;
 export function wallOffNiches(area: PlayingArea, steps: readonly number[]): boolean {
   const { cells } = area;
   const needed = neededCells(cells, steps);
-  // With no piece left, the floor on both sides of a mouth would go.
+  // With no piece left, both sides of a mouth would count as niches, and no floor would remain.
   if (!needed.includes(1)) return false;
   const useless = uselessCells(cells, steps, needed);
   if (!useless.includes(1)) return false;
