@@ -3,6 +3,7 @@ import { findNodeAtLocation, type JSONPath, parseTree } from 'jsonc-parser';
 import { PositionFinder } from '../formats/positions.ts';
 import { readPack } from '../formats/read.ts';
 import type { ReadOptions, SourcePosition } from '../formats/types.ts';
+import { MAX_SIDE } from '../game/level.ts';
 import { READ_CHECKS } from './option-checks.ts';
 import { aName, checkKeys, isObject, isText, type KeyChecks, mustBe, wholeNumber } from './value-checks.ts';
 
@@ -47,6 +48,7 @@ const DECLARATION_CHECKS: KeyChecks = {
   format: aName,
   key: oneOrMoreNames,
   playerStarts,
+  width: wholeNumber(1, MAX_SIDE),
 };
 
 export function checkPaths(value: unknown, name: string): void {

@@ -8,7 +8,7 @@ const MEDIA =
   /\.(?:png|jpe?g|gif|bmp|webp|avif|svgz?|ico|icns|tga|tiff?|x[pb]m|p[bgp]m|psd|xcf|kra|ase|aseprite|dds|ktx2?|exr|hdr|pdf|eps|wav|ogg|mp[34]|flac|aac|m4a|opus|midi?|xm|webm|mov|avi|ttf|otf|woff2?|eot|fbx|glb|gltf|blend|obj|exe|dll|so|dylib|[ao]|lib|pdb|class|jar|py[cod]|mo|wasm|node|apk)$/i;
 /** What engines, editors, build tools and desktops keep beside the files that they work on. */
 const SIDECAR =
-  /\.(?:[cm]?[jt]s|css)\.map$|\.(?:lock|tsbuildinfo|meta|import|uid|remap|tiled-(?:project|session))$|[-.]lock\.(?:json|yaml)$|\/(?:go\.sum|thumbs\.db|desktop\.ini)$/i;
+  /\.(?:[cm]?[jt]s|css)\.map$|\.(?:lock|tsbuildinfo|meta|import|uid|remap|anim|controller|resx|pbxproj|vcxproj|filters|iml|tlog|fnt|atlas|dtd|xsd|tiled-(?:project|session))$|[-.]lock\.(?:json|yaml)$|\/(?:go\.sum|thumbs\.db|desktop\.ini)$/i;
 const MARKUP = /\.(?:md|mdx|markdown|rst|adoc|org|tex|docbook)$/i;
 /** With markup any ending will do, as in `README_zh.md`. In plain text only a language, since `readme-first.txt` may be a level. */
 const README = /^read_?me(?:(?:[-_.][a-z]{2}(?:[-_][a-z]{2})?)?(?:\.txt)?|.*\.(?:md|rst|html?))$/i;

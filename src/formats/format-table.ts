@@ -11,6 +11,7 @@ import { readSlc } from './slc.ts';
 import { LANGUAGE_NAMES, SOURCE_EXTENSIONS } from './source/languages.ts';
 import { readNotebook } from './source/read-notebook.ts';
 import { isSource, readSource } from './source/read-source.ts';
+import { readOneLineBoards } from './text/one-line-boards.ts';
 import { isTiledMap, isTileset, readTiled } from './tiled/read-tiled.ts';
 import type { PackContent, PackFormat, ReadOptions } from './types.ts';
 import { OTHER_CODE_EXTENSIONS, readOtherCode, readTextOrUnknown } from './unknown-syntax.ts';
@@ -140,6 +141,7 @@ const TEXT: FormatDescriptor = {
   sharedExtensions: ['.txt', '.csv', '.tsv', '.md'],
   recognises: (): boolean => true,
   read(text: string, choice: DialectChoice, options: ReadOptions): PackContent {
+    if (options.width !== undefined) return readOneLineBoards(text, choice, options.width);
     const extension = extensionOf(options.fileName ?? '');
     const isText = options.format === 'text' || extension === '' || hasExtension(TEXT, extension);
     return readTextOrUnknown(text, choice, options, isText);

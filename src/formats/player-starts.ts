@@ -21,7 +21,7 @@ export function withPlayerStarts(
   function* levels(): Generator<ParsedLevel> {
     for (const level of content.levels) {
       const pair = playerStarts === 'above' ? pairAbove(lines, level.line) : playerStarts?.[level.number - 1];
-      yield pair ? withPlayer(level, pair, legend) : level;
+      yield pair && !(playerStarts === 'above' && isSize(pair, level)) ? withPlayer(level, pair, legend) : level;
     }
   }
   return { ...content, levels: { [Symbol.iterator]: levels } };
@@ -31,6 +31,13 @@ function pairAbove(lines: readonly string[], line: number): NumberPair | undefin
   const above = lines.slice(Math.max(0, line - 1 - MAX_LINES_ABOVE), line - 1);
   const match = LAST_PAIR.exec(above.findLast((each: string): boolean => each.trim() !== '')?.slice(-99) ?? '');
   return match ? [Number(match[1]), Number(match[2])] : undefined;
+}
+
+/** Counted from 1, a board's size would be a start in its last corner. */
+function isSize(pair: NumberPair, { board, written }: WrittenLevel): boolean {
+  const rows = written?.layers[0].rows;
+  const size = rows ? [rows[0].length, rows.length] : [board?.width, board?.height];
+  return [`${pair}`, `${pair.toReversed()}`].includes(`${size}`);
 }
 
 function withPlayer(

@@ -38,8 +38,8 @@ const SYNTAXES: readonly RowSyntax[] = [
     symbolsOf: cellsOf,
   },
 ];
-/** A list's dash, or a key. */
-const ROW_PREFIX = /^[ \t]{0,99}(?:- |\w{1,20} ?[=:] ?)/;
+/** A list's dash, an assembler's word for data, or a key. */
+const ROW_PREFIX = /^[ \t]{0,99}(?:- |\.?(?:db|dw|byte|word|data)[ \t]{1,9}|\w{1,20} ?[=:] ?)/;
 const LONGEST_LIST = 4 * MAX_SIDE * MAX_SIDE;
 const MAX_KINDS_IN_ROW = 8;
 /** The wall, the outside and one slip. */

@@ -142,6 +142,8 @@ export interface ReadOptions {
   readonly key?: string | readonly string[];
   /** Where boards show no player: a point for each level of a file, or `above` for the last two numbers above each. */
   readonly playerStarts?: 'above' | readonly (readonly [number, number])[];
+  /** In plain text, each line is a whole board, whose rows have this many squares. */
+  readonly width?: number;
   /** Its extension settles the format where the text leaves doubt. */
   readonly fileName?: string;
   /**

@@ -4,7 +4,7 @@ import { Alphabet } from './alphabet.ts';
 import { extensionOf } from './extensions.ts';
 import { locate, PositionFinder } from './positions.ts';
 import type { DialectChoice } from './recognise.ts';
-import { firstStrayBoard, strayBoardsIn, type TextSpan } from './stray-boards.ts';
+import { strayBoardsIn, type TextSpan } from './stray-boards.ts';
 import { withoutRowBrackets } from './text/bracketed-rows.ts';
 import { readText } from './text/read-text.ts';
 import type { PackContent, ReadFault, ReadOptions } from './types.ts';
@@ -15,16 +15,17 @@ export const OTHER_CODE_EXTENSIONS = (
   '.shader .sql .st .tcl .v .vb .vert .vhd .zig'
 ).split(' ');
 
-const COMMENT_LINE = /^[ \t]{0,99}(?:\/\/|--|# |;|%|\* |rem |' ).*/gim;
+const COMMENT_START = /^[ \t]{0,99}(?:\/\/|--|# |;|%|\* |rem |' )/i;
 
 /** No level is read from it, since its strings and comments are not known. A board outside a comment is a fault. */
 export function readOtherCode(text: string, { dialect }: DialectChoice, { fileName }: ReadOptions): PackContent {
-  const comments = Array.from(
-    text.matchAll(COMMENT_LINE),
-    ({ 0: line, index }: RegExpExecArray): TextSpan => ({ start: index, end: index + line.length }),
-  );
-  const stray = firstStrayBoard(text, Alphabet.of(dialect), comments);
-  return { faults: stray ? [unknownSyntax(text, stray, fileName)] : [], notes: [], levels: [] };
+  for (const stray of strayBoardsIn(text, Alphabet.of(dialect))) {
+    // Only the top row tells, since the others may start with a wall and a space.
+    const lineStart = text.lastIndexOf('\n', stray.start) + 1;
+    if (!COMMENT_START.test(text.slice(lineStart, lineStart + 200)))
+      return { faults: [unknownSyntax(text, stray, fileName)], notes: [], levels: [] };
+  }
+  return { faults: [], notes: [], levels: [] };
 }
 
 /** Reads plain text. In a file that may be in some other syntax, a board that is not drawn as plain text is a fault. */

@@ -75,6 +75,7 @@ test('in a folder of levels, files are passed over for their name or type alone'
     'design.md': ['# Ideas\n', 'document'],
     'cover.png': ['', 'media'],
     'a.txt.import': ['[remap]\n', 'generated'],
+    'game.iml': ['<module/>\n', 'generated'],
     'tiles.tsx': ['<tileset name="t" tilewidth="8"/>', 'tileset'],
     '.gitkeep': ['', 'hidden'],
     'a.txt~': [STUCK, 'hidden'],

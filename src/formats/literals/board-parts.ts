@@ -67,7 +67,7 @@ export function findBoardParts(
     [terrain, ...masks.map(gridOfLayer)].some((grid?: LiteralGrid): boolean => grid?.value === value);
   const placed = findPoints(properties.filter((each: Literal): boolean => !isGrid(each)));
   const isWhole = terrain && isSound(terrain.census, alphabet);
-  if (isWhole && (holder === 'code' || showsAllBoxes(terrain, placed.points, alphabet))) return undefined;
+  if (isWhole && (holder === 'code' || showsAllPoints(terrain, placed.points, alphabet))) return undefined;
   const computed = holder === 'object' && terrain ? placed.computed : new Map<number, Literal>();
   const points = holder === 'code' ? withoutPlaceholders(placed.points, terrain, alphabet) : placed.points;
   const overlays = (terrain ? others : [])
@@ -172,11 +172,14 @@ function firstMark({ symbols }: LiteralGrid, blank: string): string | undefined 
 }
 
 /** Points beside a whole board may only repeat it, in any order and counted from 0 or 1. */
-function showsAllBoxes({ symbols }: LiteralGrid, points: readonly WrittenPoint[], alphabet: Alphabet): boolean {
-  const isBox = (x: number, y: number): boolean => ((alphabet.flagsOf(symbols[y]?.[x] ?? '') ?? 0) & BOX) !== 0;
-  return points.every(
-    ({ flags, first: a, second: b }: WrittenPoint): boolean =>
-      !(flags & BOX) || isBox(a, b) || isBox(b, a) || isBox(a - 1, b - 1) || isBox(b - 1, a - 1),
+function showsAllPoints({ symbols }: LiteralGrid, points: readonly WrittenPoint[], alphabet: Alphabet): boolean {
+  // A `start` or `targets` beside it may well be a time or scores.
+  const shows = (flags: number, x: number, y: number): boolean =>
+    (flags & (WALL | BOX) & ~(alphabet.flagsOf(symbols[y]?.[x] ?? '') ?? 0)) === 0;
+  return [0, 1].some(
+    (from: number): boolean =>
+      points.every(({ flags, first, second }: WrittenPoint): boolean => shows(flags, first - from, second - from)) ||
+      points.every(({ flags, first, second }: WrittenPoint): boolean => shows(flags, second - from, first - from)),
   );
 }
 

@@ -1,5 +1,5 @@
 // Pieces that a level gives by their coordinates, in the shapes that games write them in.
-import { BOX, GOAL } from '../../game/level.ts';
+import { BOX, GOAL, WALL } from '../../game/level.ts';
 import { flagsOfName, wordsOf } from '../piece-names.ts';
 import { contentOf, isComputed, type Literal } from './literal.ts';
 
@@ -29,6 +29,8 @@ type Coordinates = Omit<WrittenPoint, 'flags'>;
 const AXIS = /^(?:[xy]|r|row|c|col|column)$/;
 const TYPE_KEY = /^(?:type|kind|name|class|entity|tile)$/i;
 const MIXED_LIST_KEY = /^(?:entities|objects|pieces|actors|items|things|sprites|elements)$/i;
+const COLOUR_KEY = /^colou?r$/i;
+const SIZE_KEYS = [/^(?:w|width)$/i, /^(?:h|height)$/i];
 const NUMBER = /^-?\d{1,9}(?:\.\d{1,9})?$/;
 
 export function findPoints(properties: readonly Literal[]): LevelPoints {
@@ -66,10 +68,23 @@ function addPoints(property: Literal, flags: number, { points, unread, used }: L
   const coordinates = single ? [single] : items.map((item: Literal): Coordinates | undefined => coordinatesOf(item));
   if (items.length > 0 && coordinates.every((each?: Coordinates): boolean => !each) && !items.some(holdsNumber)) return;
   used.add(property);
+  const colourOf = (item: Literal): string | undefined => propertyOf(item, COLOUR_KEY)?.content;
   for (const [index, each] of coordinates.entries()) {
-    if (each) points.push({ ...each, flags });
+    const isOtherKind =
+      flags === BOX ? colourOf(items[index]) !== colourOf(items[0]) : flags === WALL && spansSquares(items[index]);
+    if (each && !isOtherKind) points.push({ ...each, flags });
     else unread.push(items[index]);
   }
+}
+
+function spansSquares(item: Literal): boolean {
+  return SIZE_KEYS.some((key: RegExp): boolean => (numberOf(propertyOf(item, key)) ?? 1) !== 1);
+}
+
+function propertyOf(item: Literal, pattern: RegExp): Literal | undefined {
+  return item.kind === 'object'
+    ? item.firstChildren(20).find(({ key = '' }: Literal): boolean => pattern.test(key))
+    : undefined;
 }
 
 /** Two numbers are a point. */

@@ -65,7 +65,8 @@ export class PartsReader {
 
   private faultOf({ layers, points, unread, width, height }: BoardParts, at: SourcePosition): ReadFault | undefined {
     if (unread.length > 0) {
-      const message = 'This is not a wall, goal, box or player at a point such as {"x": 2, "y": 1}. Write it as one.';
+      const message =
+        'This is not a wall, goal, box or player at a point such as {"x": 2, "y": 1}, with no size or colour of its own. Write it as one.';
       return { rule: this.search.inSource ? 'unread-file' : 'syntax', message, ...this.finder.at(unread[0].offset) };
     }
     if (layers.length > 0 || (width && height) || groundSpansPieces(points)) return undefined;

@@ -21,7 +21,7 @@ export function searchOf(text: string, choice: DialectChoice, options: ReadOptio
 
 function keyTest(keys: readonly string[]): (key?: string) => boolean {
   const patterns = keys.map((key: string): string => key.replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '.{0,99}'));
-  // A board that is assigned to `levels[2]` is under the key `levels`.
-  const matcher = new RegExp(`^(?:${patterns.join('|')})(?:\\[|$)`);
+  // A board that is assigned to `levels[2]`, or to PHP's `$levels`, is under the key `levels`.
+  const matcher = new RegExp(`^\\$?(?:${patterns.join('|')})(?:\\[|$)`);
   return (key?: string): boolean => key !== undefined && matcher.test(key);
 }

@@ -14,6 +14,7 @@ const KEEPING_METHOD =
 /** A function is taken to decode its argument, unless it has a name such as these. */
 const CHANGING_FUNCTION =
   /^(?:rev$|(?:array_|to)?reversed?$|zip$|sort|shuffle|transpose|flip|mirror|rotate|rot90|(?:str_)?replace|g?sub$)/i;
+const CONVERSION = /^(?:list|tuple|str|string|from)$/i;
 const TRIM = /^(?:l?trim|l?strip|trim_?(?:start|left|space)|trimmingcharacters)$/i;
 const DEDENT = /^(?:dedent|outdent|cleandoc|indoc!|(?:trim|strip)_?indent)$/i;
 const DROPS_MARGIN = /^(?:trim|strip)Margin$/;
@@ -49,6 +50,18 @@ export function applyMethod(value: SourceLiteral, name: SourceLiteral, call?: So
 export function applyFunction(value: SourceLiteral, name: SourceLiteral): void {
   if (!applyIndentCall(value, name) && CHANGING_FUNCTION.test(name.content))
     for (const each of value.kind === 'code' ? value.items : [value]) markChanged(each, name.offset);
+}
+
+/** A call around every row or cell of a list only wraps them. One around some alone makes those differ from the rest. */
+export function markLoneCalls(items: readonly SourceLiteral[]): void {
+  const isRow = ({ kind, content }: SourceLiteral): boolean => kind === 'string' && /^[^\n|]{3,300}\n?$/.test(content);
+  const isWrapped = (item: SourceLiteral): boolean => item.wrapper !== undefined && !CONVERSION.test(item.wrapper);
+  const hasBareRow = items.some((item: SourceLiteral): boolean => isRow(item) && item.wrapper === undefined);
+  const hasBareCell = items.length > 2 && items.some(({ kind }: SourceLiteral): boolean => kind === 'word');
+  for (const item of items) {
+    const isCell = item.callee !== undefined && item.size === 2;
+    if (isCell ? hasBareCell : hasBareRow && isRow(item) && isWrapped(item)) markChanged(item, item.offset);
+  }
 }
 
 /** For `[1:]`, `[::-1]` or the arguments of `slice`. A string's blank first and last lines may be cut off. */

@@ -4,15 +4,21 @@ import type { SourceLiteral } from './source-literal.ts';
 
 /** A variable with its indices and properties: `map[1][GATE]`, `self.levels[0].rows`. */
 const TARGET = String.raw`(?:this\.|self\.|\$)?(\w+)((?:\[(?:[^[\]\n]|\[\w*\])+\]|\.\w+)*?)`;
-const MUTATOR = 'push|push_back|append|extend|add|unshift|insert|splice|pop|shift|remove|reverse|sort|fill|clear|swap';
-/** `map[1][2] = `, `map[1][2]++`, `levels[0].rows.push(` or `map = `. */
-const EDIT = new RegExp(String.raw`^${TARGET}(?:\.(${MUTATOR})\(| *(?:\+\+|--|([-+*/|&^]?)=(?!=)(.*)))`, 'i');
-const EDITING_WORD = /^(?:del|delete|strn?cpy|memcpy|memset)$/;
-const EDIT_BY_WORD = new RegExp(String.raw`^\w+[ (]${TARGET}(?:[,;\n]|$)`);
+export const MUTATOR =
+  'push|push_back|append|extend|add|unshift|insert|splice|pop|shift|remove|reverse|sort|fill|clear|swap|set|put';
+/** `map[1][2] = `, `map[1][2]++`, `levels[0].rows.push(`, `map << `, `$map[] = ` or `map = `. */
+const EDIT = new RegExp(
+  String.raw`^${TARGET}(?:(\.(?:${MUTATOR})\(| << |\[\] *=)| *(?:\+\+|--|([-+*/|&^]?)=(?!=)(.*)))`,
+  'i',
+);
+const EDITING_WORD = /^(?:del|delete|strn?cpy|memcpy|memset|table|Collections|Arrays?)$/;
+const EDIT_BY_WORD = new RegExp(String.raw`^\w+(?:\.(?:${MUTATOR}))?[ (]${TARGET}(?:[,;)\n]|$)`, 'i');
 
 interface IndentedBlock {
-  readonly indent: number;
+  /** Not known while its only statements are on the line of its bracket. */
+  indent?: number;
   readonly values: Map<string, SourceLiteral>;
+  readonly isMain: boolean;
 }
 
 /**
@@ -21,23 +27,28 @@ interface IndentedBlock {
  */
 export class AssignedLiterals {
   private readonly blocks: IndentedBlock[] = [];
+  /** The last statement was Python's `if __name__ == '__main__':`. */
+  private opensMain = false;
 
-  /** `outer` is given for the body of `main`. */
+  /** `outer` is given for the body of `main`, and for a `static` block. */
   constructor(
     private readonly firstIndex: number,
     private readonly outer?: AssignedLiterals,
   ) {}
 
   /** Takes each statement in turn, with its first word and the value that it assigns. */
-  take(first: SourceLiteral, indent: number, assigned?: SourceLiteral): void {
+  take(first: SourceLiteral, indent: number | undefined, assigned?: SourceLiteral): void {
     const { blocks } = this;
-    while (blocks.length > 0 && blocks[blocks.length - 1].indent > indent) blocks.pop();
-    if (blocks.at(-1)?.indent !== indent) blocks.push({ indent, values: new Map() });
-    const { values } = blocks[blocks.length - 1];
-    const globals = blocks.length === 1 ? this.outer?.blocks[0]?.values : undefined;
+    if (blocks.length > 0) blocks[0].indent ??= indent;
+    while ((blocks.at(-1)?.indent ?? 0) > (indent ?? 0)) blocks.pop();
+    if (blocks.length === 0 || blocks[blocks.length - 1].indent !== indent)
+      blocks.push({ indent, values: new Map(), isMain: this.opensMain });
+    this.opensMain = first.text.startsWith('if __name__', first.offset);
+    const { values, isMain } = blocks[blocks.length - 1];
+    const globals = (isMain ? blocks[0] : blocks.length === 1 ? this.outer?.blocks[0] : undefined)?.values;
     this.noteEdit(first, (name: string): SourceLiteral | undefined => values.get(name) ?? globals?.get(name));
     if (assigned?.key !== undefined && assigned.kind !== 'word' && assigned.kind !== 'code')
-      values.set(assigned.key, assigned);
+      values.set(assigned.key.replace('$', ''), assigned);
   }
 
   private noteEdit(

@@ -214,6 +214,7 @@ function readOperand(tokens: readonly Token[], language: Language): SourceLitera
       setAside();
       if (callee !== undefined) token.callee = callee;
       if (!isWord(token, KEYWORD) || !next) value = unwrapped(token);
+      if (value?.kind === 'string' && callee !== undefined) value.wrapper = callee;
     }
   }
   if (isLiteral && others.length === 0) return value;

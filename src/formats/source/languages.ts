@@ -122,7 +122,8 @@ function buildTable(): Language[] {
   const braces = /(?<!\{)\{[^{}\n]{1,200}\}/y;
   const dollar = /\$(?:\{[^}\n]{0,200}\}|[A-Za-z_]\w*)/y;
   const swiftCall = /\\\([^)\n]{0,200}\)/y;
-  const rubyBraces = /#\{[^}\n]{0,200}\}/y;
+  // Ruby also puts a variable in the place of `#@name`, `#$name` and `#$.`, with no braces.
+  const inRuby = /#(?:\{[^}\n]{0,200}\}|(?:@@?|\$)[A-Za-z_]\w*|\$[.$*@+])/y;
   const template: StringForm = { open: /`/y, close: '`', isMultiline: true, interpolation: /\$\{/y };
   const script = {
     ...cComments,
@@ -246,10 +247,10 @@ function buildTable(): Language[] {
       blockComment: { open: /(?<=^|\n)=begin/y, close: '\n=end' },
       strings: [
         { open: /<<~'([A-Z_]{2,40})'.*/y, close: '$1', escapes: 'none', isMultiline: true, margin: 'shared' },
-        { open: /<<~([A-Z_]{2,40}).*/y, close: '$1', isMultiline: true, margin: 'shared', interpolation: rubyBraces },
+        { open: /<<~([A-Z_]{2,40}).*/y, close: '$1', isMultiline: true, margin: 'shared', interpolation: inRuby },
         { open: /<<-?'([A-Z_]{2,40})'.*/y, close: '$1', escapes: 'none', isMultiline: true },
-        { open: /<<-?([A-Z_]{2,40}).*/y, close: '$1', isMultiline: true, interpolation: rubyBraces },
-        { ...doubleQuoted, isMultiline: true, interpolation: rubyBraces },
+        { open: /<<-?([A-Z_]{2,40}).*/y, close: '$1', isMultiline: true, interpolation: inRuby },
+        { ...doubleQuoted, isMultiline: true, interpolation: inRuby },
         { open: /'/y, close: "'", escapes: 'kept' },
       ],
       escapes: { named: { s: ' ' } },

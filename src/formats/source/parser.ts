@@ -4,6 +4,7 @@ import { fold } from '../fold.ts';
 import { AREA_READ } from '../literals/grids.ts';
 import { MAX_NESTING, type UnknownCode } from '../literals/literal.ts';
 import type { TextSpan } from '../stray-boards.ts';
+import { markLoneCalls } from './calls.ts';
 import { AssignedLiterals } from './edits.ts';
 import { holdsData, readItem } from './expressions.ts';
 import type { Language } from './languages.ts';
@@ -133,6 +134,7 @@ class Parser {
         ({ key }: SourceLiteral, at: number): boolean => (key ?? `${first + at}`) !== `${first + at}`,
       );
       if (misplaced) group.touchedBy ??= { offset: misplaced.keyOffset, cause: BY_INDEX };
+      markLoneCalls(kept);
       return group.withItems(kept);
     }
     group.kind = 'object';
@@ -161,8 +163,9 @@ class Parser {
   }
 
   private openBracket(outer: OpenGroup, bracket: string, offset: number): void {
-    const isMain = bracket === '{' && outer.tokens.slice(-4).some((token: Token): boolean => isWord(token, /^main$/i));
-    const assigned = isMain ? new AssignedLiterals(0, outer.assigned) : undefined;
+    const isMain = outer.tokens.slice(-4).some((token: Token): boolean => isWord(token, /^main$/i));
+    const alwaysRuns = bracket === '{' && (isMain || isWord(outer.tokens.at(-1), /^static$/));
+    const assigned = alwaysRuns ? new AssignedLiterals(0, outer.assigned) : undefined;
     this.open.push({ bracket, offset, items: [], tokens: [], isBlock: false, size: 0, statementStart: 0, assigned });
   }
 
@@ -194,7 +197,7 @@ class Parser {
     const [first] = tokens;
     if (tokens.length > 1 && typeof first === 'object' && first.kind === 'word' && (!bracket || bracket === '{')) {
       group.assigned ??= new AssignedLiterals(this.language.firstIndex ?? 0);
-      group.assigned.take(first, group.indent ?? 0, item);
+      group.assigned.take(first, group.indent, item);
     }
     const isComputedIndex =
       typeof first === 'object' &&

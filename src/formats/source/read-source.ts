@@ -11,6 +11,7 @@ import { firstStrayBoard, type TextSpan } from '../stray-boards.ts';
 import { readText } from '../text/read-text.ts';
 import type { PackContent, ReadFault, ReadOptions } from '../types.ts';
 import { resolveConstants } from './constants.ts';
+import { followDeclaredKeys } from './declared-keys.ts';
 import { isPage, languageOf, SOURCE_EXTENSIONS } from './languages.ts';
 import { partsOfPage } from './page.ts';
 import { MAX_VALUES, type ParsedSource, parseSource } from './parser.ts';
@@ -40,7 +41,7 @@ export function readSource(text: string, choice: DialectChoice, options: ReadOpt
     message,
     ...new PositionFinder(text).at(offset),
   });
-  const search = searchOf(text, choice, options, true);
+  let search = searchOf(text, choice, options, true);
   const parsed = parseSource(text, page?.scripts ?? [{ start: 0, end: text.length }], language);
   if ('limit' in parsed) {
     const excess =
@@ -55,6 +56,11 @@ export function readSource(text: string, choice: DialectChoice, options: ReadOpt
   const byOffset = (a: SourceLiteral, b: SourceLiteral): number => a.offset - b.offset;
   if (page?.texts.length) root.withItems([...root.items, ...page.texts].sort(byOffset));
   resolveConstants(root, names, choice.dialect);
+  const { isDeclaredKey } = search;
+  if (isDeclaredKey) {
+    const named = followDeclaredKeys(root, isDeclaredKey);
+    search = { ...search, isDeclaredKey: (key?: string): boolean => isDeclaredKey(key) || named.has(key ?? '') };
+  }
   const entries = [...new LevelFinder(search).entriesIn(root)];
   const { faults, levels, first } = readEntries((): LevelEntry[] => entries, search, language.firstIndex);
   if (faults.length > 0) return { faults, notes: [], levels };

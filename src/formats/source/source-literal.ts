@@ -28,6 +28,8 @@ export class SourceLiteral extends Literal {
   items: readonly SourceLiteral[] = NO_ITEMS;
   /** The bracket that opened it, if one did. */
   bracket?: string = undefined;
+  /** Of a string: the function that it is the one argument of. */
+  wrapper?: string = undefined;
   /** Of a word: what stands before its `.` or `::`. */
   qualifier?: string = undefined;
   /** Of a value with a key: the class, enumeration or object that it is a member of. */

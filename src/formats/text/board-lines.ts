@@ -22,6 +22,7 @@ const MAX_BREAK_LINES = 3;
 const WALL_WITH_COMMENT = /^ *#{3}[ #]*;/;
 /** Such as `Pop`. */
 const TITLE_IN_SYMBOLS = /^[#\s]*(?:[A-Z][a-z]{2,}|XYZ)\.?\s*$/;
+const SHORT_NUMBER = /^\d{1,2}$/;
 const LONGEST_LINE_JUDGED = 8 * MAX_SIDE;
 
 /** Decides whether a board starts at or just after `first`, and where it ends. */
@@ -138,8 +139,19 @@ function fits(rows: readonly Line[]): boolean {
   return rows.length <= MAX_SIDE && rows.every((row: Line): boolean => row.text.length <= MAX_SIDE);
 }
 
+/** A size or a count is too short for a row of a rectangle. Below an open edge it may be a row that was cut short. */
+function withoutEdgeNumbers(run: readonly Line[]): readonly Line[] {
+  const isDrawn = ({ text }: Line): boolean => !SHORT_NUMBER.test(text);
+  const [start, last] = [run.findIndex(isDrawn), run.findLastIndex(isDrawn)];
+  if (start === last || (start === 0 && last === run.length - 1)) return run;
+  const rows = run.slice(start, last + 1);
+  if (rows.some(({ text }: Line): boolean => text.length !== rows[0].text.length)) return run;
+  return isSolidWall(run[last]) ? rows : run.slice(start);
+}
+
 /** Drops titles and rules that touch the board and happen to be spelt with its symbols. */
-function withoutEdgeText(run: readonly Line[], alphabet: Alphabet): readonly Line[] {
+function withoutEdgeText(touching: readonly Line[], alphabet: Alphabet): readonly Line[] {
+  const run = withoutEdgeNumbers(touching);
   const walled = run.filter((line: Line): boolean => line.walls > 0 && line.kind !== 'doubtful');
   const hasLetter = (line: Line): boolean => /[a-z]/i.test(line.text);
   const lettersAreText = total(walled, 'players') > 0 && !walled.some(hasLetter);

@@ -1,5 +1,6 @@
 import { Alphabet } from '../alphabet.ts';
-import { BoardReader } from '../board.ts';
+import { BoardReader, faultyBoard } from '../board.ts';
+import { assembleLevel } from '../level-details.ts';
 import { exceedsLevelLimit, MAX_NOTE_LINES, tooManyLevels } from '../limits.ts';
 import { hasKey, plainName } from '../notes.ts';
 import type { DialectChoice } from '../recognise.ts';
@@ -12,6 +13,7 @@ import { Lines } from './lines.ts';
 import { withoutQuoteMarks } from './quoted-mail.ts';
 import { type BoardText, type Section, sectionsOf, type TextLine } from './sections.ts';
 import { readStoredMoves } from './stored-moves.ts';
+import { type UnreadBoardFinder, unreadBoardFinder } from './unread-boards.ts';
 
 /** Reads XSB, SOK, Boxoban, the tutorials' stages and separated grids: boards drawn in plain text, with notes between them. */
 export function readText(text: string, choice: DialectChoice, { pars = {} }: ReadOptions = {}): PackContent {
@@ -35,10 +37,11 @@ export function readText(text: string, choice: DialectChoice, { pars = {} }: Rea
   const notes = first.text
     .slice(0, headingStart(first, true, layout))
     .flatMap(({ note }: TextLine): Note | never[] => (note.text === '' ? [] : note));
+  const unreadIn = unreadBoardFinder(lines.alphabet);
   return {
     faults: first.overflows && first.board ? [tooManyNotes(1)] : [],
     notes,
-    levels: { [Symbol.iterator]: (): Iterator<ParsedLevel> => levelsOf(sections(), reader, layout) },
+    levels: { [Symbol.iterator]: (): Iterator<ParsedLevel> => levelsOf(sections(), reader, layout, unreadIn) },
   };
 }
 
@@ -46,16 +49,23 @@ function* boardsOf(sections: Iterable<Section>): Generator<BoardText> {
   for (const { board } of sections) if (board) yield board;
 }
 
-function* levelsOf(sections: Iterable<Section>, reader: BoardReader, layout: Layout): Generator<ParsedLevel> {
+function* levelsOf(
+  sections: Iterable<Section>,
+  reader: BoardReader,
+  layout: Layout,
+  unreadIn: UnreadBoardFinder,
+): Generator<ParsedLevel> {
   let number = 0;
   let board: BoardText | undefined;
   let above: readonly TextLine[] = [];
   for (const section of sections) {
-    const start = headingStart(section, number === 0, layout);
+    const start = headingStart(section, !board, layout);
     if (board) {
       const level = levelOf(number, above, board, section.text.slice(0, start), reader);
       yield section.overflows ? { ...level, faults: [...level.faults, tooManyNotes(level.line)] } : level;
     }
+    const fault = board || section.board ? unreadIn(section.text) : undefined;
+    if (fault) yield assembleLevel(++number, faultyBoard(fault, fault), { notes: [], storedMoves: [] });
     above = section.text.slice(start);
     board = section.board;
     number++;

@@ -10,6 +10,7 @@ import { isComment, isNumberPair } from './line-shape.ts';
 import type { BoardLines, Line, Lines } from './lines.ts';
 
 const MIN_CELLS = 3;
+const MAX_EDGE_NUMBERS = 3;
 const MAX_CELL_LENGTH = 32;
 /** A longer line is no row even of a board that is too large, and is not cut into cells. */
 const MAX_LINE_LENGTH = 4 * MAX_SIDE * MAX_CELL_LENGTH;
@@ -40,7 +41,7 @@ export class SeparatedGridFinder {
   gridAt(first: Line): BoardLines | undefined {
     for (const { separator, failed } of this.searches) {
       if (!this.mayStartGrid(first.text, separator) || !failed.allowsTry(first)) continue;
-      const rows = this.runOfRows(first, separator);
+      const rows = this.withoutEdgeNumbers(this.runOfRows(first, separator), separator);
       if (rows.length === 0) continue;
       const likeness = this.likenessOfLines(rows, separator);
       if (likeness > Likeness.none) {
@@ -83,6 +84,20 @@ export class SeparatedGridFinder {
       above = cells;
       return belongs || (cells.length === top.length && cells.length > 0 && separator !== ' ');
     });
+  }
+
+  /** A few numbers above a wider rectangle, or below its wall, are a size or a start. */
+  private withoutEdgeNumbers(run: Line[], separator: string): Line[] {
+    if (run.length < 3) return run;
+    const cellsAt = (y: number): string[] => splitLine((run.at(y) as Line).text, separator).cells;
+    const isNumbers = (y: number, inner: number): boolean =>
+      cellsAt(y).length <= MAX_EDGE_NUMBERS &&
+      cellsAt(y).length < cellsAt(inner).length &&
+      cellsAt(inner).length === cellsAt(2 * inner - y).length &&
+      cellsAt(y).every((cell: string): boolean => /^\d+$/.test(cell));
+    const hasHeader = isNumbers(0, 1) && !this.isWallRow(cellsAt(0));
+    const hasFooter = isNumbers(-1, -2) && this.isWallRow(cellsAt(-2));
+    return run.slice(Number(hasHeader), run.length - Number(hasFooter));
   }
 
   /** The cells of a line that are not empty, if it could be a row. Titles and notes have few cells, or phrases in them. */

@@ -101,6 +101,16 @@ describe('a board in parts', () => {
     [{ player: at(2, 2), boxes: [at(3, 2)], goals: [at(5, 2)] }, /"pointsFrom": 1/],
     [{ boxes: [at(1, 2)], goals: [at(1, 4)] }, /"pointOrder": "row,column"/],
     [{ player: 7, boxes: [8], goals: [10] }, /at a point such as/],
+    [{ walls: [{ x: 3, y: 1, w: 1, h: 3 }] }, /no size or colour/],
+    [
+      {
+        boxes: [
+          { x: 2, y: 1, color: 'red' },
+          { x: 3, y: 1, color: 'blue' },
+        ],
+      },
+      /no size or colour/,
+    ],
     [{ map: undefined }, /no grid or size/],
   ])('%j is a fault', (change, message) => {
     expect(faultOf({ map, ...pieces, ...change }).message).toMatch(message);
@@ -135,4 +145,15 @@ describe('pairs that fit as x, y and as row, column', () => {
   test("or the file's other levels do", () => {
     expect(secondRow([square, { map, player: [1, 1], boxes: [[1, 2]], goals: [[1, 4]] }], undefined)).toBe('#@  #');
   });
+});
+
+test('walls that are listed beside a whole board are added to it', () => {
+  const level = {
+    map: SIMPLE,
+    walls: [
+      { x: 0, y: 0 },
+      { x: 3, y: 1 },
+    ],
+  };
+  expect(picturesOf(json(level))).toEqual([['######', '#@$#.#', '######']]);
 });

@@ -38,6 +38,15 @@ describe('a literal that the code changes', () => {
     ['a.py', `a = ${LIST}\ndel a[1]`],
     ['a.c', `char a[3][7] = {${LIST.slice(1, -1)}};\nint main(void) {\n  a[1][3] = '#';\n}`],
     ['a.c', `int main() {\n  char a[3][7] = {${LIST.slice(1, -1)}};\n  a[1][3] = '#';\n}`],
+    ['a.rs', `fn load() { let mut a = ${LIST};\n  a[1] = "#$@ .#"; }`],
+    ['A.java', `class A {\n  static String[] a = {${LIST.slice(1, -1)}};\n  static {\n    a[1] = "#$@ .#";\n  }\n}`],
+    ['A.java', `void load() {\n  var a = Arrays.asList(${LIST.slice(1, -1)});\n  a.set(1, row);\n}`],
+    ['a.py', `a = ${LIST}\nif __name__ == '__main__':\n  a[1] = row`],
+    ['a.lua', `local a = {${LIST.slice(1, -1)}}\ntable.insert(a, 2, row)`],
+    ['a.rb', `a = ${LIST}\na << row`],
+    ['a.php', `<?php\n$a = ${LIST};\n$a[] = $row;`],
+    ['a.js', `const level1 = ['######', withDoor('#@$ .#'), '######'];`],
+    ['a.js', 'const level1 = [[1, 1, 1, 1, 1, 1], [1, 4, 3, door(0), 2, 1], [1, 1, 1, 1, 1, 1]];'],
   ])('is unread, %s: %s', (fileName, text) => {
     expect(faultsOf(text, { fileName })).toMatchObject([
       { rule: 'unread-file', message: expect.stringContaining('changes a board') },
@@ -50,6 +59,10 @@ describe('a literal that the code changes', () => {
     ['a.js', `const a = [{ name: 'A', map: ${LIST} }].map((each) => ({ ...each, id: each.name.replace(' ', '') }));`],
     ['a.js', `const a = ${LIST};\nfunction reset() { a[1][1] = '@'; }\nwhile (on) { a[y][x] = ' '; }\na.width = 6;`],
     ['a.js', `const a = [${LIST}];\na.reverse();\na.push(load());\nif (a[0][1] == 1) a[0][1] = 2;`],
+    [
+      'a.c',
+      `char *a[] = {${SIMPLE.map((row) => `_T("${row}")`)}, NULL};\nint main() {\n  if (on)\n    a[y][x] = 0;\n}`,
+    ],
     ['a.py', `a = dict(zip(names, [${LIST}]))`],
     ['a.py', `a = """${BLOCK}""".split('\\n')[1:-1]`],
     ['a.py', `class A:\n  def f(self):\n    self.a = ${LIST}\n  def g(self):\n    self.a[1][1] = '@'`],
@@ -144,4 +157,24 @@ test('a Tiled map in JSON is known without its tile size', () => {
 test('a level that a call makes is unread in its place, and one that a call refers to is not', () => {
   const { levels } = readPack(`const levels = [${LIST}, makeLevel(3), parse(bonus), ${LIST}];`, { fileName: 'a.js' });
   expect(Array.from(levels, ({ faults }) => faults[0]?.rule)).toEqual([undefined, 'unread-file', undefined]);
+});
+
+test('Ruby puts a variable in the place of #$. between double quotes alone', () => {
+  expect(faultsOf('a = ["######", "#$. @#", "######"]', { fileName: 'a.rb' })).toMatchObject([{ rule: 'unread-file' }]);
+  expect(faultsOf("a = ['######', '#$. @#', '######']", { fileName: 'a.rb' })).toEqual([]);
+});
+
+test.each([
+  `const levels = [${LIST}];\nlevels.push(${LIST});`,
+  `const bonus = ${LIST};\nconst levels = [${LIST}, bonus];`,
+  `const bonus = [${LIST}];\nconst levels = [${LIST}, ...bonus];`,
+])('a declared key holds what is added to it or named in it: %s', (text) => {
+  expect(picturesOf(`${text}\nconst art = ${LIST};`, { fileName: 'a.js', key: 'levels' })).toEqual([SIMPLE, SIMPLE]);
+});
+
+test.each([
+  ['a.sh', 'cat <<END\n######\n# @$.#\n######\nEND\n'],
+  ['a.asm', '  db 1,1,1,1,1,1\n  db 1,4,3,0,2,1\n  db 1,1,1,1,1,1\n'],
+])('a board in a language with no reader is refused: %s', (fileName, text) => {
+  expect(faultsOf(text, { fileName })).toMatchObject([{ rule: 'unread-file' }]);
 });
