@@ -7,8 +7,9 @@ import { groupBy } from '../group-by.ts';
 import { factsOf } from '../lint/board-facts.ts';
 import { count, listOf, quote } from '../wording.ts';
 import { drawExample, drawSymbolCounts, inline } from './drawings.ts';
+import { configToComplete, itemsToComplete, wholeLegendOf } from './items-to-complete.ts';
 import type { LeftOut } from './left-out.ts';
-import { type LegendDraft, legendOf } from './legend/family-legend.ts';
+import type { LegendDraft } from './legend/family-legend.ts';
 import type { Doubt } from './legend/infer.ts';
 import type { ParProposal } from './pars.ts';
 import type { InitPlan, PlannedConfig, PlannedReading } from './plan.ts';
@@ -25,8 +26,6 @@ import {
 
 const PIECES = Object.entries(LEGEND_MEANINGS);
 const FILES_LISTED = 3;
-export const BLANK_LEGEND = '{ "wall": ?, "floor": ?, "goal": ?, "box": ?, "player": ? }';
-const BLANK_LEGEND_AND_STARTS = '{ "wall": ?, "floor": ?, "goal": ?, "box": ? }, "playerStarts": [[?, ?], …]';
 
 const CAUSES: Record<Doubt, string> = {
   'no-player': `The boards seem to have no player. If the game keeps its start elsewhere, list under "playerStarts" the column and row, from 0, for each level of a file.`,
@@ -67,10 +66,11 @@ export function describePlan({ config, readings, suspects, leftOut, pars }: Init
 }
 
 function describeItems({ items }: PlannedReading): string[] {
-  return items.flatMap(({ files, levels, format, key, playerStarts }: WrittenDeclaration): string | never[] => {
+  return items.flatMap(({ files, levels, format, key, playerStarts, width }: WrittenDeclaration): string | never[] => {
     const how = [
       format && `, read as ${format}`,
       key && `, under the key ${inline(key)}`,
+      width && `, one a line in rows of ${width}`,
       playerStarts && ", with the player's start above each board",
     ]
       .filter(Boolean)
@@ -79,7 +79,8 @@ function describeItems({ items }: PlannedReading): string[] {
   });
 }
 
-function describeSure({ files, draft, otherKeys = [] }: PlannedReading, isOneOfSeveral: boolean): string[][] {
+function describeSure(reading: PlannedReading, isOneOfSeveral: boolean): string[][] {
+  const { files, draft, otherKeys = [] } = reading;
   const { legend, dialect } = files[0].read;
   const example = drawExample(files, legend);
   const noLegend = dialect ? `The symbols are those of the dialect ${dialect}` : 'No legend is needed';
@@ -89,40 +90,40 @@ function describeSure({ files, draft, otherKeys = [] }: PlannedReading, isOneOfS
       ? []
       : titled(title, example),
     otherKeys.length > 0 ? [`The grids under ${listOf(otherKeys.map(quote))} are taken for no levels.`] : [],
-    draft?.doubts.size ? [...describeDoubts(draft), ...indented(drawSymbolCounts(files))] : describeUnexplained(files),
+    ...(draft?.doubts.size
+      ? [
+          [...describeDoubts(draft), ...indented(drawSymbolCounts(files))],
+          titled(
+            `With the likeliest meanings, their item in ${CONFIG_FILE} is:`,
+            isGuessed(draft) ? itemsToComplete(reading) : [],
+          ),
+        ]
+      : [describeUnexplained(files)]),
     describeOpenLevels(files),
   ];
 }
 
 /** The candidates are numbered from 1. */
-function describeUnsure(
-  { files, items, candidates = [] }: PlannedReading,
-  doubt: Doubt,
-  config?: PlannedConfig,
-): string[][] {
-  const legend =
-    candidates.length > 0
-      ? inline(legendOf(candidates[0]))
-      : doubt === 'no-player'
-        ? BLANK_LEGEND_AND_STARTS
-        : BLANK_LEGEND;
-  const completed = items.map(
-    (item: WrittenDeclaration): string => `${inline(item).slice(0, -2)}, "legend": ${legend} }`,
-  );
-  const task =
-    candidates.length > 0 ? 'With the right legend in place of the first candidate' : 'With each ? filled in';
+function describeUnsure(reading: PlannedReading, doubt: Doubt, config?: PlannedConfig): string[][] {
+  const { files, candidates = [] } = reading;
+  const tasks = [
+    ...(candidates.length > 0 ? ['the right legend in place of the first candidate'] : []),
+    ...(candidates.length === 0 || doubt === 'no-player' ? ['each ? filled in'] : []),
+  ];
+  const task = `With ${tasks.join(', and ')}`;
   return [
     titled(`Unsure of the symbols in ${someOf(files.map(pathOf))}:`, [CAUSES[doubt], '', ...drawSymbolCounts(files)]),
     ...candidates.map((draft: LegendDraft, index: number): string[] => {
-      const example = drawExample(surveyAgain(files.slice(0, 2 * FILES_LISTED), { legend: legendOf(draft) }));
-      return titled(`Candidate ${index + 1}: "legend": ${inline(legendOf(draft))}`, [
-        ...example,
-        ...describeDoubts(draft),
-      ]);
+      const legend = wholeLegendOf(draft);
+      const example = drawExample(surveyAgain(files.slice(0, 2 * FILES_LISTED), { legend }));
+      return titled(`Candidate ${index + 1}: "legend": ${inline(legend)}`, [...example, ...describeDoubts(draft)]);
     }),
     config
-      ? titled(`Lint fails on these files as they are. ${task}, their item in ${CONFIG_FILE} is:`, completed)
-      : titled(`${task}, save this as ${CONFIG_FILE}:`, [`{ "paths": [${completed.join(', ')}] }`]),
+      ? titled(
+          `Lint fails on these files as they are. ${task}, their item in ${CONFIG_FILE} is:`,
+          itemsToComplete(reading),
+        )
+      : titled(`${task}, save this as ${CONFIG_FILE}:`, configToComplete(reading)),
   ];
 }
 
@@ -178,7 +179,11 @@ function describeDoubts(draft: LegendDraft): string[] {
     if (pieces.length === 0) return `${quote(symbol)} is in one level only, and may be a slip.`;
     return `${quote(symbol)} may be ${listOf(pieces.length > 1 ? pieces : [...pieces, 'a kind of piece that classic Sokoban lacks'], 'or')}.`;
   });
-  return titled('Unsure of these symbols. Lint fails on their levels until you add them to the legend:', lines);
+  return titled('Unsure of these symbols. Lint fails on their levels unless the legend has them:', lines);
+}
+
+function isGuessed({ doubts }: LegendDraft): boolean {
+  return [...doubts.values()].some((meanings: readonly number[]): boolean => meanings.length > 0);
 }
 
 function describeUnexplained(files: readonly SurveyedFile[]): string[] {

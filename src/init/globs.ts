@@ -18,7 +18,7 @@ export interface Cover {
 const PATTERNS: readonly ((file: string) => string | undefined)[] = [
   (file: string): string | undefined => {
     const home = levelFolderOf(file);
-    const folders = home && home !== posix.dirname(file) ? `${literal(home)}/**` : numbered(posix.dirname(file));
+    const folders = home ? `${literal(home)}/**` : numbered(posix.dirname(file));
     return isCode(file) && !home ? undefined : posix.join(folders, `*${extensionPatternOf(file)}`);
   },
   (file: string): string | undefined =>
@@ -28,20 +28,20 @@ const PATTERNS: readonly ((file: string) => string | undefined)[] = [
 
 /**
  * A glob may also match a few files that hold no level, but none that `isTaken`. One of the same numbered series as a
- * level file stays among the files, so that `lint` fails on it. So does one among levels that was not searched.
+ * level file stays among the files, so that `lint` fails on it. So does one of `mayBeLevels` among levels.
  */
 export async function coversOf(
   files: readonly string[],
   isTaken: (file: string) => boolean,
-  unsearched: ReadonlySet<string>,
+  mayBeLevels: ReadonlySet<string>,
   [patternOf, ...narrower] = PATTERNS,
 ): Promise<Cover[]> {
   if (!patternOf) return files.map((file: string): Cover => ({ glob: literal(file), files: [file], others: [] }));
   const covers: Cover[] = [];
   for (const [glob, group] of groupBy(files, patternOf)) {
     const isLonePack = group.length === 1 && !levelFolderOf(group[0]) && !/\d/.test(group[0]);
-    const cover = glob === undefined || isLonePack ? undefined : await coverBy(glob, group, isTaken, unsearched);
-    covers.push(...(cover ? [cover] : await coversOf(group, isTaken, unsearched, narrower)));
+    const cover = glob === undefined || isLonePack ? undefined : await coverBy(glob, group, isTaken, mayBeLevels);
+    covers.push(...(cover ? [cover] : await coversOf(group, isTaken, mayBeLevels, narrower)));
   }
   return covers;
 }
@@ -50,7 +50,7 @@ async function coverBy(
   glob: string,
   group: readonly string[],
   isTaken: (file: string) => boolean,
-  unsearched: ReadonlySet<string>,
+  mayBeLevels: ReadonlySet<string>,
 ): Promise<Cover | undefined> {
   const inputs = await expandPaths([glob], { onFailed(): void {} });
   const matches = inputs.filter(({ skipped }: Input): boolean => !skipped).map(pathOf);
@@ -58,7 +58,7 @@ async function coverBy(
   const extra = matches.filter((file: string): boolean => !own.has(file));
   if (matches.length - extra.length < group.length || extra.some(isTaken)) return undefined;
   const isInSeries = (file: string): boolean =>
-    !isCode(file) && (series.has(seriesOf(file)) || (unsearched.has(file) && levelFolderOf(file) !== undefined));
+    !isCode(file) && (series.has(seriesOf(file)) || (mayBeLevels.has(file) && levelFolderOf(file) !== undefined));
   const others = extra.filter((file: string): boolean => !isInSeries(file));
   if (others.length > group.length / 2) return undefined;
   return { glob, files: matches.filter((file: string): boolean => own.has(file) || isInSeries(file)), others };

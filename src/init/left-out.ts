@@ -12,7 +12,7 @@ export interface LeftOut {
 }
 
 const TEST_FOLDER =
-  /^(?:.*?\/)??(?:[^/]*[._-])?(?:tests?|specs?|fixtures?|testdata|e2e|mocks?)(?:[_-]{1,2}(?:levels|maps|data)?)?\//i;
+  /^(?:.*?\/)??(?:[^/]*[._-])?(?:tests?|specs?|fixtures?|testdata|e2e|mocks?)(?:[_-]{0,2}(?:levels|maps|data)?)\//i;
 const TEST_CODE = /(?:[._](?:test|spec)|(?<=[a-z\d])Tests?|^tests?|^test[_A-Z].*)\.\w+$/;
 const SAVE_FOLDER = /^(?:.*?\/)??(?:save[^/]*|[^/]*save[ds]|slots?|replays?|logs?)\//i;
 const SAVE_WORD = /^(?:(?:auto|quick)?sav(?:e|ed|egame)?|progress)$/;

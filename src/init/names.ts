@@ -14,9 +14,11 @@ export function isNamedForLevels(file: string): boolean {
   return LEVEL_NAME.test(posix.basename(file)) || levelFolderOf(file) !== undefined;
 }
 
-/** Such as `maps_enc.txt` or `levelData/a.js`. */
+/** Such as `maps_enc.txt`, `levelData/a.js` or `niveau1.txt`. */
 export function mentionsLevels(file: string): boolean {
-  return /(?:level|stage|puzzle|(?<![a-z])map)[^/]*(?:\/[^/]*)?$/i.test(file.replace(/\.[^./]*$/, ''));
+  return /(?:level|lvl|stage|puzzle|nivea?u|nivel|livell|poziom|关卡|(?<![a-z])(?:map|fase))[^/]*(?:\/[^/]*)?$/i.test(
+    file.replace(/\.[^./]*$/, ''),
+  );
 }
 
 /** With its dot; empty if there is none. `screen.1` and `screen.2` have the same. */

@@ -12,9 +12,9 @@ import type { SymbolNames } from './legend/hints.ts';
 import { namesInCode } from './legend/names-in-code.ts';
 import { type ParProposal, proposePars } from './pars.ts';
 import { filesIn, type ProjectFiles, textsOfCode } from './project-files.ts';
-import type { Reading } from './reading.ts';
+import { offersChoice, type Reading } from './reading.ts';
 import { withoutScenery } from './scenery.ts';
-import { type OnProgress, type SearchResult, search, type UnreadFile } from './search.ts';
+import { isCutShort, type OnProgress, type SearchResult, search, type UnreadFile } from './search.ts';
 import { type ReadingHints, readingsOf, underLegend } from './settle.ts';
 import { pathOf, type SurveyedFile, sampleOf, survey, totalOf } from './survey.ts';
 
@@ -27,6 +27,8 @@ export interface PlannedConfig extends Pick<ReadOptions, 'encoding' | 'dialect' 
 /** Files that are read alike, and the items of `paths` that declare them. */
 export interface PlannedReading extends Reading {
   readonly items: readonly WrittenDeclaration[];
+  /** What else the items match, which holds no level. */
+  readonly ignored: readonly string[];
 }
 
 export interface InitPlan {
@@ -64,7 +66,8 @@ export async function planConfig({ paths, encoding, chosen, onProgress }: PlanRe
   const byName = withoutTestsAndCopies(result.found, given);
   const byContent = withoutScenery(withChoice(readingsOf(byName.kept, hints), hints, chosen), given);
   const leftOut = [...project.unsearched, ...byName.leftOut, ...byContent.leftOut];
-  const { readings, ignored } = await declare(byContent.kept, result);
+  const readings = await declare(byContent.kept, result);
+  const ignored = readings.flatMap((reading: PlannedReading): readonly string[] => reading.ignored);
 
   const files = readings.flatMap((reading: Reading): readonly SurveyedFile[] => reading.files);
   const listed = new Set([...files.map(pathOf), ...ignored]);
@@ -98,35 +101,33 @@ async function searchProject(
 }
 
 function withChoice(readings: readonly Reading[], hints: ReadingHints, chosen?: LegendDraft): readonly Reading[] {
-  const index = readings.findIndex(({ candidates }: Reading): unknown => candidates?.length);
+  const index = readings.findIndex(offersChoice);
   return chosen ? readings.with(index, underLegend(readings[index].files, chosen, { ...hints, others: [] })) : readings;
 }
 
-/** Gives each reading its items, and the files that those match. `ignored` are matches that hold no level. */
-async function declare(
-  readings: readonly Reading[],
-  { unsearched }: SearchResult,
-): Promise<{ readings: PlannedReading[]; ignored: string[] }> {
+/** Gives each reading its items, and the files that those match. */
+async function declare(readings: readonly Reading[], { unsearched, others }: SearchResult): Promise<PlannedReading[]> {
   const all = new Map(
     readings.flatMap(({ files }: Reading) =>
       files.map((each: SurveyedFile): [string, SurveyedFile] => [each.file, each]),
     ),
   );
-  const [planned, ignored]: [PlannedReading[], string[]] = [[], []];
+  const mayBeLevels = new Set([...unsearched, ...others.filter(isCutShort).map(pathOf)]);
+  const planned: PlannedReading[] = [];
   for (const reading of readings) {
-    const [items, files]: [WrittenDeclaration[], SurveyedFile[]] = [[], []];
+    const [items, files, ignored]: [WrittenDeclaration[], SurveyedFile[], string[]] = [[], [], []];
     for (const group of groupBy(reading.files, ({ read }: SurveyedFile): string => JSON.stringify(read)).values()) {
       const { read } = group[0];
-      for (const cover of await coversOf(group.map(pathOf), all.has.bind(all), new Set(unsearched))) {
+      for (const cover of await coversOf(group.map(pathOf), all.has.bind(all), mayBeLevels)) {
         const matched = cover.files.map((file: string): SurveyedFile => all.get(file) ?? survey(file, read));
         items.push({ files: cover.glob, levels: totalOf(matched, 'levels') || undefined, ...read });
         files.push(...matched);
         ignored.push(...cover.others);
       }
     }
-    planned.push({ ...reading, files, items });
+    planned.push({ ...reading, files, items, ignored });
   }
-  return { readings: planned, ignored };
+  return planned;
 }
 
 /** What all the items have in common stands once, where it also serves files that are named on the command line. */

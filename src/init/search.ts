@@ -12,8 +12,10 @@ import { MIN_SIDE } from '../formats/classifier/likeness.ts';
 import { formatOfName } from '../formats/format-table.ts';
 import { readPack } from '../formats/read.ts';
 import type { ReadOptions } from '../formats/types.ts';
+import { MAX_SIDE } from '../game/level.ts';
 import { symbolsOf } from './legend/symbol-board.ts';
-import { isNamedForLevels, mentionsLevels } from './names.ts';
+import { isNamedForLevels, levelFolderOf, mentionsLevels } from './names.ts';
+import { oneLineWidthOf } from './one-line-width.ts';
 import { SearchBudget } from './search-budget.ts';
 import { type SurveyedFile, type SurveyedLevel, survey } from './survey.ts';
 
@@ -45,6 +47,10 @@ const SCENE = /\.(?:tscn|escn|unity|prefab|asset|ldtk|fire|scene|yy|sks|umap)$/i
 /** As against the prefabs and resources that scenes are made of. */
 const WHOLE_SCENE = /\.(?!asset|prefab|yy)\w+$|(?:^|\/)rooms\//i;
 const SCENE_FAULT = `The scenes and assets of an engine are not read. Have the game ${EXPORT_ADVICE}.`;
+const DATABASE = /\.(?:sql|sqlite3?|db|mwb|mdb|accdb)$/i;
+const DATABASE_FAULT = `A database is not read. If it holds the levels, have the game ${EXPORT_ADVICE}.`;
+/** Such as `3` or `room3.xml`. */
+const NUMBERED = /^[a-z]{0,12}[ _-]?\d{1,3}(?:\.\w+)?$/i;
 const MAX_FILES_READ_TWICE = 100;
 /** Wall, floor, goal and the outside. */
 const MAX_TERRAIN_SYMBOLS = 4;
@@ -52,9 +58,8 @@ const BARE_TERRAIN = `A walled grid has no player and no boxes, so the code seem
 const NO_BOARD =
   'No board with walls and pieces is drawn in it. Bare coordinates, or walls whose pieces the code places, are not read.';
 const NO_LITERAL = `No board is written out in this code. If it builds the levels, have it ${EXPORT_ADVICE}.`;
-/** Text that engines and tools write, and that holds no level. */
-const TOOL_OUTPUT =
-  /\.(?:anim|controller|mat|resx|xaml|fxml|pbxproj|vcxproj|filters|iml|log|tlog|rtf|fnt|atlas|plist|map\.txt|d|min\.css)$/i;
+/** Text that tools write, and that is not worth searching. */
+const TOOL_OUTPUT = /\.(?:mat|xaml|fxml|log|rtf|map\.txt|d|min\.css)$/i;
 /** Between them they have the strings and comments of most languages. */
 const FORMATS_TRIED = ['javascript', 'python', 'lua', 'php', 'text'];
 
@@ -73,15 +78,18 @@ export function search(inputs: readonly Input[], read: ReadOptions, onProgress?:
     if (isOwn) continue;
     if (fault) {
       if (isSuspect || isFailure) suspects.push({ file, fault });
+      else if (DATABASE.test(file)) lastResorts.push({ file, fault: DATABASE_FAULT });
       else if (fault === SCENE_FAULT && WHOLE_SCENE.test(file)) lastResorts.push({ file, fault });
     } else if (!budget.admits(input, size)) unsearched.push(file);
     else {
-      const surveyed = inBestFormat(survey(file, read));
+      const surveyed = inBestFormat(withOneLineBoards(survey(file, read)));
       const isFound = surveyed.showsBoard || (surveyed.levels > 0 && (!walked || mustHoldLevels(file)));
       (isFound ? found : others).push(surveyed);
       if (isFound || surveyed.format === 'tileset') continue;
       if (isSuspect || mustHoldLevels(file)) suspects.push({ file, fault: NO_BOARD });
-      else if (isCode(file) && mentionsLevels(basename(file))) lastResorts.push({ file, fault: NO_LITERAL });
+      else if (DATABASE.test(file)) lastResorts.push({ file, fault: DATABASE_FAULT });
+      else if (isCode(file) ? mentionsLevels(basename(file)) : NUMBERED.test(basename(file)))
+        lastResorts.push({ file, fault: isCode(file) ? NO_LITERAL : NO_BOARD });
     }
   }
   if (found.length === 0) {
@@ -92,6 +100,13 @@ export function search(inputs: readonly Input[], read: ReadOptions, onProgress?:
   const inOrder = <File extends UnreadFile>(files: File[]): File[] =>
     files.sort((a: File, b: File): number => (order.get(a.file) as number) - (order.get(b.file) as number));
   return { found: inOrder(found), others: inOrder(others), suspects: inOrder(suspects), unsearched };
+}
+
+/** A file with no board that is what is left of a level: it is blank, or starts as the top of a board does. */
+export function isCutShort({ file, levels }: SurveyedFile): boolean {
+  if (levels > 0 || !levelFolderOf(file)) return levels > 0;
+  const [firstLine] = readHead(file, MAX_SIDE).toString().trim().split('\n');
+  return new Set(firstLine.replace(/[\s,]/g, '')).size <= 2 && !/^[[{]/.test(firstLine);
 }
 
 /** Files that are named, or named for levels, come first, and then the smallest. */
@@ -135,11 +150,20 @@ function whyUnread({ file, isDeadLink }: Input): { fault?: string; isFailure?: b
   }
 }
 
+/** Lines that are whole boards give no level, or pass for the rows of one. */
+function withOneLineBoards(surveyed: SurveyedFile): SurveyedFile {
+  const { file, read, format, valid } = surveyed;
+  const width = format === 'text' && valid === 0 ? oneLineWidthOf(file, read.encoding) : undefined;
+  const folded = width === undefined ? surveyed : survey(file, { ...read, width });
+  const boards = folded.sample.filter(({ parsed }: SurveyedLevel): unknown => parsed.written);
+  return 2 * boards.length > folded.sample.length && folded.levels >= surveyed.levels ? folded : surveyed;
+}
+
 /** A file that shows a board under an unknown extension may be in a language that is like one of ours. */
 function inBestFormat(surveyed: SurveyedFile): SurveyedFile {
   const { file, read, format, showsBoard, levels, valid, fault } = surveyed;
   const isUnknown = format === 'other-code' || (format === 'text' && formatOfName(file) === undefined);
-  if (!isUnknown || !showsBoard || (fault === undefined && valid === levels)) return surveyed;
+  if (!isUnknown || read.width || !showsBoard || (fault === undefined && valid === levels)) return surveyed;
   const merit = (each: SurveyedFile): number => each.levels + (each.levels > 0 && each.fault === undefined ? 0.5 : 0);
   const [best] = FORMATS_TRIED.map((name: string): SurveyedFile => survey(file, { ...read, format: name }))
     // The file's own quotes are no symbols.

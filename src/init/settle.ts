@@ -57,7 +57,8 @@ function readingOf(family: readonly SurveyedFile[], hints: ReadingHints): Readin
     if (fits(files)) return { files };
   }
   const { drafts, doubt } = legendOfFamily(family, hints.names());
-  if (!doubt) return addsNothing(drafts[0]) ? { files: family } : underLegend(family, drafts[0], hints);
+  if (!doubt)
+    return addsNothing(drafts[0]) ? { files: family, draft: drafts[0] } : underLegend(family, drafts[0], hints);
   if (doubt === 'no-player' && family[0].format === 'text' && !family[0].read.playerStarts) {
     const withStarts = readingOf(surveyAgain(family, { playerStarts: 'above' }), hints);
     if (withStarts.doubt ? withStarts.doubt === 'ambiguous' : isMostlyValid(withStarts.files)) return withStarts;

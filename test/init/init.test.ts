@@ -34,20 +34,23 @@ function init(files, args = []) {
 describe('the legend', () => {
   test('is shown beside a level and written, whatever the verdicts', () => {
     const game = init(digitMaps([...THREE, STUCK]));
-    expect(game).toMatchObject({ status: 0, config: { paths: [{ files: 'maps/*.txt', levels: 4 }], legend: DIGITS } });
+    expect(game).toMatchObject({
+      status: 0,
+      config: { paths: [{ files: 'maps/**/*.txt', levels: 4 }], legend: DIGITS },
+    });
     expect(game.stdout).toContain('1111111    #######    wall: 1\n');
     expect(game.statuses()).toEqual(['solvable', 'solvable', 'solvable', 'unsolvable']);
   });
 
   test('is not written where a dialect reads the levels, though one has a slip', () => {
     const game = init(maps([...THREE, ['###%###', '#@$  .#', '#######']]));
-    expect(game.config).toEqual({ paths: [{ files: 'maps/*.txt', levels: 4 }] });
+    expect(game.config).toEqual({ paths: [{ files: 'maps/**/*.txt', levels: 4 }] });
     expect(game.statuses().at(-1)).toBe('invalid');
   });
 
   test('is not bent to explain a missing goal away', () => {
     const game = init(maps([['########', '#@ $$ .#', '#      #', '########']]));
-    expect(game.config).toEqual({ paths: [{ files: 'maps/*.txt', levels: 1 }] });
+    expect(game.config).toEqual({ paths: [{ files: 'maps/**/*.txt', levels: 1 }] });
     expect(game.statuses()).toEqual(['invalid']);
   });
 
@@ -67,6 +70,8 @@ describe('the legend', () => {
   test.each([
     ['constants', 'FLOOR = 0\nWALL = 1\nTARGET = 2\nCRATE = 3\nPLAYER = 4\n'],
     ['comments', '# 1 = wall\n# 2: goal\n# 3 - box\n# 4 player\nrun()\n'],
+    ['French constants', 'VIDE = 0\nMUR = 1\nOBJECTIF = 2\nCAISSE = 3\nJOUEUR = 4\n'],
+    ['a Chinese comment', '# 0空地 1墙 2表示目的地，3：箱子 4人\nrun()\n'],
     ['an enum with values', 'enum Tile { WALL(1), GOAL(2), BOX(3), PLAYER(4) }\n'],
     [
       'a loader',
@@ -152,6 +157,20 @@ describe('the paths', () => {
     expect(game.statuses().at(-1)).toBe('unsolvable');
   });
 
+  test('take in a folder that is added within a folder of levels', () => {
+    const game = init(maps(THREE));
+    game.write('maps/bonus/1.txt', text(STUCK));
+    expect(game.statuses()).toContain('unsolvable');
+  });
+
+  test.each(['', '#######\n#     #\n'])('keep a file among levels that is cut short to %j', (rest) => {
+    expect(
+      init({ ...maps(THREE), 'maps/hard.txt': rest })
+        .statuses()
+        .at(-1),
+    ).toBe('invalid');
+  });
+
   test('leave out tests, build output and placeholders, and nothing else', () => {
     const list = (rows) => `const level = ${JSON.stringify(rows)};\n`;
     const game = init({
@@ -194,7 +213,7 @@ describe('the paths', () => {
   test('keep a folder of tests that is named, or is all there is', () => {
     expect(init(maps(THREE, 'test')).statuses()).toHaveLength(3);
     expect(init({ ...maps(THREE, 'test'), ...maps(THREE) }, ['./test/', 'maps']).config).toEqual({
-      paths: ['test', 'maps'].map((folder) => ({ files: `${folder}/*.txt`, levels: 3 })),
+      paths: ['test/*.txt', 'maps/**/*.txt'].map((files) => ({ files, levels: 3 })),
     });
   });
 
@@ -218,7 +237,7 @@ describe('the paths', () => {
       'play.sh': text(STUCK.map((row) => `# [${row}]`)),
       'rules.rs': `#[cfg(test)]\nmod tests { const A: [&str; 4] = ${JSON.stringify(STUCK)}; }`,
     });
-    expect(game.config).toEqual({ paths: [{ files: 'maps/*.txt', levels: 3 }], legend: DIGITS });
+    expect(game.config).toEqual({ paths: [{ files: 'maps/**/*.txt', levels: 3 }], legend: DIGITS });
     expect(game.stdout).toContain('art/beach.tmx: taken for scenery');
   });
 });
@@ -232,11 +251,38 @@ describe('an item says how its files are read', () => {
   test.each([
     [{ format: 'javascript' }, { 'Rooms.as': `var a:Array = ${JSON.stringify(THREE)};` }],
     [{ key: 'logic' }, { 'a.json': JSON.stringify(THREE.map((rows) => ({ tiles: art(rows), logic: numbers(rows) }))) }],
+    [{ width: 7 }, { 'a.lvl': text(THREE.map((rows) => spelt(rows).join(''))) }],
+    [{ width: 7 }, { 'a.lvl': text(THREE.map((rows) => `${numbers(rows)}`)) }],
     [{ playerStarts: 'above' }, { 'a.txt': THREE.map((rows) => startOf(rows) + withoutPlayer(rows)).join('\n') }],
   ])('with %j', (item, files) => {
     const game = init(files);
     expect(game.config.paths).toMatchObject([{ ...item, levels: 3 }]);
     expect(game.statuses()).toEqual(Array(3).fill('solvable'));
+  });
+
+  test('and the one that is printed needs only the starts, or nothing', () => {
+    const printed = ({ stdout }) => /\{ "paths".*\}/s.exec(stdout)[0];
+    const starts = ['[1, 1]', '[2, 1]', '[1, 2]'];
+    const game = init(maps(THREE.map((rows) => [withoutPlayer(rows)])));
+    game.write(
+      CONFIG,
+      printed(game).replaceAll('[?, ?]', () => starts.shift()),
+    );
+    expect(game.statuses()).toEqual(Array(3).fill('solvable'));
+
+    const unsure = init({ ...digitMaps([EITHER_WAY, EITHER_WAY]), 'maps/ideas.txt': 'Try a level with ice.\n' });
+    unsure.write(CONFIG, printed(unsure));
+    expect(unsure.statuses()).toEqual(Array(2).fill('solvable'));
+  });
+
+  test('but a size above each board is no start', () => {
+    const open = (rows) => rows.map((row) => row.replace(/[#@]/g, ' ').replaceAll(' ', '-'));
+    const sized = THREE.map((rows) => `${rows[0].length} ${rows.length}\n${text(open(rows))}`);
+    const game = project({ 'a.txt': sized.join('\n') });
+    const legend = { edgeIsWall: true, pointsFrom: 1 };
+    game.write(CONFIG, JSON.stringify({ paths: [{ files: 'a.txt', playerStarts: 'above', legend }] }));
+    const { records } = game.run('lint --format jsonl');
+    expect(records.map(({ problems }) => problems[0]?.rule)).toEqual(Array(3).fill('no-player'));
   });
 
   test('with a legend of its own where two clash', () => {
@@ -262,11 +308,13 @@ describe('an item says how its files are read', () => {
       { 'game.js': `const map = ${JSON.stringify(numbers(['#####', '#   #', '#   #', '#####']))};` },
       /game\.js: A walled grid has no player/,
     ],
+    ['a database', { 'db/seed.sql': 'INSERT INTO squares VALUES (1, 2, 3);' }, /seed\.sql: A database is not read/],
+    ['numbered files', { 'data/1': '<room><at x="1" y="2"/></room>' }, /data\/1: No board .* is drawn in it/],
     ['binary levels', { 'levels/1.bin': '\x05\x03\0\x01' }, /levels\/1\.bin: The file is binary.*\{"rows": \[/],
   ])('and with %s, init names the cause and the item to complete, and does not advise itself', (_, files, cause) => {
     const { status, stdout, stderr } = init(files);
     expect([status, stdout]).toEqual([2, expect.stringMatching(cause)]);
-    expect(stdout + stderr).toMatch(/\{ "paths": \[\{ "files": .*"legend": \{ "wall": \?/);
+    expect(stdout + stderr).toMatch(/\{ "paths": \[\{ "files": .*"legend": \{ "wall": .*\?/);
     expect(stdout + stderr).not.toContain('sokoban-solve init');
   });
 });

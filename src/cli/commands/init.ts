@@ -6,9 +6,11 @@ import { CONFIG_FILE, loadConfig } from '../../config/config.ts';
 import { UsageError } from '../../errors.ts';
 import { EXPORT_ADVICE } from '../../formats/advice.ts';
 import { readPack } from '../../formats/read.ts';
-import { BLANK_LEGEND, describePlan, textOfConfig } from '../../init/describe.ts';
+import { describePlan, textOfConfig } from '../../init/describe.ts';
+import { SAMPLE_CONFIG } from '../../init/items-to-complete.ts';
 import type { LegendDraft } from '../../init/legend/family-legend.ts';
 import { type PlannedConfig, type PlannedReading, type PlanRequest, planConfig } from '../../init/plan.ts';
+import { offersChoice } from '../../init/reading.ts';
 import { safeText } from '../../safe-text.ts';
 import { writeFile } from '../../write-file.ts';
 import { examples } from '../flags.ts';
@@ -43,15 +45,14 @@ async function init(paths: readonly string[], { encoding }: { readonly encoding?
 async function settledConfig(request: PlanRequest): Promise<PlannedConfig> {
   const plan = await planConfig(request);
   print(describePlan(plan));
-  const { candidates = [] } =
-    plan.readings.find((reading: PlannedReading): unknown => reading.candidates?.length) ?? {};
+  const { candidates = [] } = plan.readings.find(offersChoice) ?? {};
   const chosen = request.chosen ? undefined : await askForCandidate(candidates);
   if (chosen) return settledConfig({ ...request, chosen });
   if (plan.config) return plan.config;
   if (plan.readings.some(({ doubt }: PlannedReading): unknown => doubt))
-    throw new UsageError('unsure of the legend, so no config was written. Complete the one above.');
+    throw new UsageError('unsure how to read the levels, so no config was written. Complete the one above.');
   throw new UsageError(
-    `found no level that can be read, so no config was written. If a file draws the levels, declare it in ${CONFIG_FILE} as { "paths": [{ "files": "maps/*.txt", "legend": ${BLANK_LEGEND} }] }. If code builds them, or they are stored in some other way, have the game ${EXPORT_ADVICE}.`,
+    `found no level that can be read, so no config was written. If a file draws the levels, declare it in ${CONFIG_FILE} as ${SAMPLE_CONFIG}. If code builds them, or they are stored in some other way, have the game ${EXPORT_ADVICE}.`,
   );
 }
 

@@ -1,5 +1,6 @@
 // The legend for one family of files, with its separator and the order of its points.
 import { type Dialect, findDialect, LEGEND_MEANINGS, RECOGNISED_DIALECTS, XSB } from '../../formats/dialects.ts';
+import type { SymbolRows } from '../../formats/rows.ts';
 import type { Legend } from '../../formats/types.ts';
 import type { WrittenBoard } from '../../formats/written-board.ts';
 import { WALL } from '../../game/level.ts';
@@ -67,9 +68,13 @@ function withEitherCase(family: readonly SurveyedFile[], draft: LegendDraft): Le
     meanings.set(symbol, flags);
     doubts.delete(symbol);
   }
-  // Only counts can confirm it, and one piece alone in the other case may well be that piece on a goal.
-  const added = [...meanings.values()].slice(draft.meanings.size);
-  if (added.filter((flags: number): boolean => flags !== 0 && flags !== WALL).length < 2) return draft;
+  // One symbol alone in the other case may well be a piece on a goal, unless it stands in the outer wall.
+  const added = [...meanings].slice(draft.meanings.size);
+  const pieces = added.filter(([, flags]: [string, number]): boolean => flags !== 0 && flags !== WALL);
+  const rows = boardsOf(family).flatMap(({ layers }: WrittenBoard): SymbolRows => layers[0].rows);
+  const isOuterWall = ([symbol, flags]: [string, number]): boolean =>
+    flags === WALL && rows.some((row: SymbolRows[0]): boolean => row[0] === symbol);
+  if (pieces.length < 2 && !(added.length > 0 && added.every(isOuterWall))) return draft;
   const either = { ...draft, meanings, doubts };
   const [before, after] = [draft, either].map((each: LegendDraft) => surveyAgain(family, { legend: legendOf(each) }));
   return totalOf(after, 'valid') > totalOf(before, 'valid') ? either : draft;

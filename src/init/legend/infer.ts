@@ -1,12 +1,13 @@
 // Works out what the symbols of some boards mean: counts propose the pieces, enclosure the walls, and play decides.
 import { PLAYER } from '../../formats/dialects.ts';
-import type { WrittenBoard } from '../../formats/written-board.ts';
+import type { KnownPiece, WrittenBoard } from '../../formats/written-board.ts';
 import { WALL } from '../../game/level.ts';
 import { FAULT, MARGIN } from './costs.ts';
 import { SymbolHints, type SymbolNames } from './hints.ts';
 import { type Evidence, placeInnerSymbols } from './inner-symbols.ts';
 import { lacksPlayer, type PieceChoice, pieceChoices } from './pieces.ts';
 import { BoardPlayer, isOpenByDesign, type PlayOutcome } from './play.ts';
+import { withStandInPlayers } from './stand-in-player.ts';
 import { boardsWith, boardUnder, countOf, indexSymbols, type SymbolBoard, type SymbolBoards } from './symbol-board.ts';
 import { type Terrain, terrainOf } from './terrain.ts';
 
@@ -71,7 +72,14 @@ export function inferMeanings(written: readonly WrittenBoard[], names: SymbolNam
   };
   const { readings, isComplete } = playProposals(proposalsFor(all, evidence.boards), evidence);
   const hasManyKinds = areTyped && all.symbols.length > MAX_CLASSIC_SYMBOLS;
-  if (readings.length === 0) return unsure(hasManyKinds ? 'many-symbols' : lacksPlayer(all) ? 'no-player' : 'no-pairs');
+  if (readings.length === 0) {
+    const mayLackPlayer = lacksPlayer(all);
+    const standIn = mayLackPlayer && !written.some(hasKnownPlayer) ? withStandInPlayers(written) : [];
+    const { readings: candidates = [], doubt } = standIn.length > 0 ? inferMeanings(standIn, names, areTyped) : {};
+    if (candidates.length > 0 && (doubt ?? 'ambiguous') === 'ambiguous')
+      return { readings: candidates, doubt: 'no-player' };
+    return unsure(hasManyKinds ? 'many-symbols' : mayLackPlayer ? 'no-player' : 'no-pairs');
+  }
 
   const [best, ...others] = readings;
   const differences = (other: PlayedReading): number[] =>
@@ -94,6 +102,10 @@ export function inferMeanings(written: readonly WrittenBoard[], names: SymbolNam
   }
   for (const symbol of areTyped ? possibleSlips(best, all, evidence.hints) : []) best.doubts.set(symbol, []);
   return { readings: [spelt(best, all)] };
+}
+
+function hasKnownPlayer({ pieces }: WrittenBoard): boolean {
+  return pieces.some(({ flags }: KnownPiece): number => flags & PLAYER);
 }
 
 /** Pieces that are read in the wrong places stand on walls, which then pass for a second floor. */
