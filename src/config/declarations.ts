@@ -37,8 +37,8 @@ function oneOrMoreNames(value: unknown, name: string): void {
 
 function playerStarts(value: unknown, name: string): void {
   const isPair = (pair: unknown): boolean => Array.isArray(pair) && pair.length === 2 && pair.every(Number.isInteger);
-  if (value === 'above' || (Array.isArray(value) && value.every(isPair))) return;
-  throw new TypeError(mustBe(name, '"above", or a list of points such as [[2, 1], [4, 3]]', value));
+  if (value === 'above' || value === 'below' || (Array.isArray(value) && value.every(isPair))) return;
+  throw new TypeError(mustBe(name, '"above", "below", or a list of points such as [[2, 1], [4, 3]]', value));
 }
 
 const DECLARATION_CHECKS: KeyChecks = {

@@ -9,7 +9,7 @@ const PIECE_WORDS: readonly (readonly [pattern: RegExp, flags: number])[] = [
   [/^(?:player|hero|man|worker|pusher|keeper|character|avatar)s?$/, PLAYER],
 ];
 const FILLER =
-  /^(?:pos|positions?|locs?|locations?|coords?|coordinates?|points?|cells?|squares?|tiles?|list|set|layer|map|grid|mask|init|initial|starting|level|xy|[kmt]|\d+)$/;
+  /^(?:pos|positions?|locs?|locations?|coords?|coordinates?|points?|cells?|squares?|tiles?|list|set|layer|map|grid|mask|init|initial|starting|outer|inner|level|xy|[kmt]|\d+)$/;
 const START = /^(?:start|spawn)$/;
 const LONGEST_NAME = 60;
 

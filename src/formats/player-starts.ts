@@ -1,4 +1,4 @@
-// Some games keep the player's start apart from the board: in their code, or on a line above it.
+// Some games keep the player's start apart from the board: in their code, or on a line above or below it.
 import { BOX, WALL } from '../game/level.ts';
 import { PLAYER } from './dialects.ts';
 import type { Legend, PackContent, ParsedLevel, ReadOptions } from './types.ts';
@@ -8,7 +8,7 @@ type NumberPair = readonly [number, number];
 
 const LAST_PAIR = /(?<!\d)(\d{1,3})[ ,;\t]{1,9}(\d{1,3})\D{0,9}$/;
 /** Blank lines may stand between the pair and the board. */
-const MAX_LINES_ABOVE = 3;
+const MAX_LINES_AWAY = 3;
 
 /** Gives each level the player that `playerStarts` declares. A level that it has no pair for stays without one. */
 export function withPlayerStarts(
@@ -17,27 +17,31 @@ export function withPlayerStarts(
   { playerStarts, legend = {} }: ReadOptions,
 ): PackContent {
   if (playerStarts === undefined) return content;
-  const lines = playerStarts === 'above' ? text.split('\n') : [];
+  const lines = typeof playerStarts === 'string' ? text.split('\n') : [];
   function* levels(): Generator<ParsedLevel> {
     for (const level of content.levels) {
-      const pair = playerStarts === 'above' ? pairAbove(lines, level.line) : playerStarts?.[level.number - 1];
-      yield pair && !(playerStarts === 'above' && isSize(pair, level)) ? withPlayer(level, pair, legend) : level;
+      const pair =
+        typeof playerStarts === 'string' ? pairBeside(lines, level, playerStarts) : playerStarts?.[level.number - 1];
+      yield pair ? withPlayer(level, pair, legend) : level;
     }
   }
   return { ...content, levels: { [Symbol.iterator]: levels } };
 }
 
-function pairAbove(lines: readonly string[], line: number): NumberPair | undefined {
-  const above = lines.slice(Math.max(0, line - 1 - MAX_LINES_ABOVE), line - 1);
-  const match = LAST_PAIR.exec(above.findLast((each: string): boolean => each.trim() !== '')?.slice(-99) ?? '');
-  return match ? [Number(match[1]), Number(match[2])] : undefined;
-}
-
-/** Counted from 1, a board's size would be a start in its last corner. */
-function isSize(pair: NumberPair, { board, written }: WrittenLevel): boolean {
+function pairBeside(lines: readonly string[], level: WrittenLevel, side: 'above' | 'below'): NumberPair | undefined {
+  const { board, written, line } = level;
   const rows = written?.layers[0].rows;
-  const size = rows ? [rows[0].length, rows.length] : [board?.width, board?.height];
-  return [`${pair}`, `${pair.toReversed()}`].includes(`${size}`);
+  const [width, height = 0] = rows ? [rows[0].length, rows.length] : [board?.width, board?.height];
+  const nearestFirst =
+    side === 'above'
+      ? lines.slice(Math.max(0, line - 1 - MAX_LINES_AWAY), line - 1).reverse()
+      : lines.slice(line - 1 + height, line - 1 + height + MAX_LINES_AWAY);
+  const match = LAST_PAIR.exec(nearestFirst.find((each: string): boolean => each.trim() !== '')?.slice(-99) ?? '');
+  if (!match) return undefined;
+  const [first, second] = [Number(match[1]), Number(match[2])];
+  // Counted from 1, the board's size would be a start in its last corner.
+  const isSize = (first === width && second === height) || (first === height && second === width);
+  return isSize ? undefined : [first, second];
 }
 
 function withPlayer(

@@ -140,8 +140,8 @@ export interface ReadOptions {
   readonly format?: string;
   /** In JSON and code, the properties or variables that hold boards. No other grid is a level. A `*` matches any text. */
   readonly key?: string | readonly string[];
-  /** Where boards show no player: a point for each level of a file, or `above` for the last two numbers above each. */
-  readonly playerStarts?: 'above' | readonly (readonly [number, number])[];
+  /** Where boards show no player: a point for each level of a file, or the side of each on which a line ends in one. */
+  readonly playerStarts?: 'above' | 'below' | readonly (readonly [number, number])[];
   /** In plain text, each line is a whole board, whose rows have this many squares. */
   readonly width?: number;
   /** Its extension settles the format where the text leaves doubt. */

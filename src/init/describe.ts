@@ -71,7 +71,7 @@ function describeItems({ items }: PlannedReading): string[] {
       format && `, read as ${format}`,
       key && `, under the key ${inline(key)}`,
       width && `, one a line in rows of ${width}`,
-      playerStarts && ", with the player's start above each board",
+      playerStarts && `, with the player's start ${playerStarts} each board`,
     ]
       .filter(Boolean)
       .join('');

@@ -27,12 +27,10 @@ export function itemsToComplete({ files, items, doubt, draft, candidates = [] }:
     `${inline({ ...item, legend: undefined }).slice(0, -2)}, "legend": ${legend}${more} }`;
   if (doubt !== 'no-player') return items.map((item: WrittenDeclaration): string => withLegend(item));
   // A list of starts is for the levels of one file.
-  return files.map(({ file, levels, read }: SurveyedFile): string => {
+  const withLevels = files.filter(({ levels }: SurveyedFile): boolean => levels > 0);
+  return withLevels.map(({ file, levels, read }: SurveyedFile): string => {
     const starts = [...Array(Math.min(levels, STARTS_LISTED)).fill('[?, ?]'), ...(levels > STARTS_LISTED ? ['…'] : [])];
-    return withLegend(
-      { files: file, levels: levels || undefined, ...read },
-      `, "playerStarts": [${starts.join(', ')}]`,
-    );
+    return withLegend({ files: file, levels, ...read }, `, "playerStarts": [${starts.join(', ')}]`);
   });
 }
 

@@ -59,8 +59,9 @@ function readingOf(family: readonly SurveyedFile[], hints: ReadingHints): Readin
   const { drafts, doubt } = legendOfFamily(family, hints.names());
   if (!doubt)
     return addsNothing(drafts[0]) ? { files: family, draft: drafts[0] } : underLegend(family, drafts[0], hints);
-  if (doubt === 'no-player' && family[0].format === 'text' && !family[0].read.playerStarts) {
-    const withStarts = readingOf(surveyAgain(family, { playerStarts: 'above' }), hints);
+  const mayHaveStarts = doubt === 'no-player' && family[0].format === 'text' && !family[0].read.playerStarts;
+  for (const playerStarts of mayHaveStarts ? (['above', 'below'] as const) : []) {
+    const withStarts = readingOf(surveyAgain(family, { playerStarts }), hints);
     if (withStarts.doubt ? withStarts.doubt === 'ambiguous' : isMostlyValid(withStarts.files)) return withStarts;
   }
   // Broken levels in a built-in dialect are for `lint` to report.

@@ -254,6 +254,7 @@ describe('an item says how its files are read', () => {
     [{ width: 7 }, { 'a.lvl': text(THREE.map((rows) => spelt(rows).join(''))) }],
     [{ width: 7 }, { 'a.lvl': text(THREE.map((rows) => `${numbers(rows)}`)) }],
     [{ playerStarts: 'above' }, { 'a.txt': THREE.map((rows) => startOf(rows) + withoutPlayer(rows)).join('\n') }],
+    [{ playerStarts: 'below' }, maps(THREE.map((rows) => [withoutPlayer(rows) + startOf(rows)]))],
   ])('with %j', (item, files) => {
     const game = init(files);
     expect(game.config.paths).toMatchObject([{ ...item, levels: 3 }]);

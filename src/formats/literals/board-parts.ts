@@ -9,7 +9,7 @@ import type { SymbolRows } from '../rows.ts';
 import type { LiteralGrid } from './grids.ts';
 import { isBoardKey, isBoardVariable, isHeightKey, isWidthKey } from './keys.ts';
 import type { Literal } from './literal.ts';
-import { findPoints, type LevelPoints, numberOf, type WrittenPoint } from './points.ts';
+import { findPoints, isOtherPieces, type LevelPoints, numberOf, type WrittenPoint } from './points.ts';
 
 export interface GridLayer {
   readonly grid: LiteralGrid;
@@ -67,7 +67,9 @@ export function findBoardParts(
     [terrain, ...masks.map(gridOfLayer)].some((grid?: LiteralGrid): boolean => grid?.value === value);
   const placed = findPoints(properties.filter((each: Literal): boolean => !isGrid(each)));
   const isWhole = terrain && isSound(terrain.census, alphabet);
-  if (isWhole && (holder === 'code' || showsAllPoints(terrain, placed.points, alphabet))) return undefined;
+  const hasOtherPieces = holder === 'object' && placed.unread.some(isOtherPieces);
+  if (isWhole && !hasOtherPieces && (holder === 'code' || showsAllPoints(terrain, placed.points, alphabet)))
+    return undefined;
   const computed = holder === 'object' && terrain ? placed.computed : new Map<number, Literal>();
   const points = holder === 'code' ? withoutPlaceholders(placed.points, terrain, alphabet) : placed.points;
   const overlays = (terrain ? others : [])
@@ -85,7 +87,8 @@ export function findBoardParts(
   const isComputed =
     computed.size > 0 &&
     hasPieces([...computed.keys()].reduce((all: number, flags: number): number => all | flags, named));
-  if (!isComputed && !belongTogether(terrain, overlays, named, alphabet)) return undefined;
+  if (!isComputed && !(isWhole && hasOtherPieces) && !belongTogether(terrain, overlays, named, alphabet))
+    return undefined;
 
   const used = new Set([...placed.used, ...groups, ...layers.map(({ grid }: GridLayer): Literal => grid.value)]);
   return {
@@ -176,7 +179,9 @@ function showsAllPoints({ symbols }: LiteralGrid, points: readonly WrittenPoint[
   // A `start` or `targets` beside it may well be a time or scores.
   const shows = (flags: number, x: number, y: number): boolean =>
     (flags & (WALL | BOX) & ~(alphabet.flagsOf(symbols[y]?.[x] ?? '') ?? 0)) === 0;
-  return [0, 1].some(
+  // Only boxes show that points count from 1: nearly any square is next to a wall.
+  const firstIndexes = points.some(({ flags }: WrittenPoint): number => flags & BOX) ? [0, 1] : [0];
+  return firstIndexes.some(
     (from: number): boolean =>
       points.every(({ flags, first, second }: WrittenPoint): boolean => shows(flags, first - from, second - from)) ||
       points.every(({ flags, first, second }: WrittenPoint): boolean => shows(flags, second - from, first - from)),

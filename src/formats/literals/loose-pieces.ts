@@ -2,12 +2,11 @@
 import { BOX } from '../../game/level.ts';
 import { flagsOfName } from '../piece-names.ts';
 import type { Literal } from './literal.ts';
-import { coordinatesOf, numberOf } from './points.ts';
+import { coordinatesOf, listsPoints, numberOf } from './points.ts';
 
 /** Boxes that statements add or that are in a list for each level, or unnamed points that are more than a maze's start and end. */
 export function holdsLoosePieces(values: readonly Literal[]): boolean {
   const isPoint = (value: Literal): boolean => coordinatesOf(value) !== undefined;
-  const listsPoints = (value: Literal): boolean => value.kind === 'array' && value.firstChildren(1).some(isPoint);
   const listsBoxes = (value: Literal): boolean =>
     value.kind === 'array' &&
     flagsOfName(value.key ?? '') === BOX &&

@@ -29,6 +29,8 @@ type Coordinates = Omit<WrittenPoint, 'flags'>;
 const AXIS = /^(?:[xy]|r|row|c|col|column)$/;
 const TYPE_KEY = /^(?:type|kind|name|class|entity|tile)$/i;
 const MIXED_LIST_KEY = /^(?:entities|objects|pieces|actors|items|things|sprites|elements)$/i;
+/** Pieces that classic Sokoban lacks. Without them the level would be another. */
+const OTHER_PIECES_KEY = /^(?:(?:hole|pit|rock|portal|teleport(?:er)?|door|gate|trap|spike)s|ice|water|lava|enemies)$/i;
 const COLOUR_KEY = /^colou?r$/i;
 const SIZE_KEYS = [/^(?:w|width)$/i, /^(?:h|height)$/i];
 const NUMBER = /^-?\d{1,9}(?:\.\d{1,9})?$/;
@@ -50,6 +52,7 @@ export function findPoints(properties: readonly Literal[]): LevelPoints {
     const flags = flagsOfName(words.join(' '));
     if (flags === undefined) {
       if (MIXED_LIST_KEY.test(key)) addTypedPoints(property, found);
+      else if (isOtherPieces(property)) found.unread.push(property);
     } else if (axis) axes.set(flags, (axes.get(flags) ?? new Map()).set(axis, property));
     else if (flags && isComputed(property) && !coordinatesOf(property)) found.computed.set(flags, property);
     else if (flags && isListOfIndices(property)) found.computed.set(flags, property);
@@ -75,6 +78,14 @@ function addPoints(property: Literal, flags: number, { points, unread, used }: L
     if (each && !isOtherKind) points.push({ ...each, flags });
     else unread.push(items[index]);
   }
+}
+
+export function isOtherPieces(property: Literal): boolean {
+  return OTHER_PIECES_KEY.test(property.key ?? '') && listsPoints(property);
+}
+
+export function listsPoints(value: Literal): boolean {
+  return value.kind === 'array' && value.firstChildren(1).some((item: Literal): unknown => coordinatesOf(item));
 }
 
 function spansSquares(item: Literal): boolean {

@@ -6,7 +6,7 @@ import type { PositionFinder } from '../positions.ts';
 import { positionInRow, type Row } from '../rows.ts';
 import type { Legend, ParsedBoard, ReadFault, SourcePosition } from '../types.ts';
 import type { BoardParts } from './board-parts.ts';
-import type { WrittenPoint } from './points.ts';
+import { isOtherPieces, type WrittenPoint } from './points.ts';
 import type { LevelSearch } from './search.ts';
 
 type PointOrder = NonNullable<Legend['pointOrder']>;
@@ -64,6 +64,11 @@ export class PartsReader {
   }
 
   private faultOf({ layers, points, unread, width, height }: BoardParts, at: SourcePosition): ReadFault | undefined {
+    const other = unread.find(isOtherPieces);
+    if (other) {
+      const message = `The level has "${other.key}", which classic Sokoban lacks, so it cannot be checked. List its file under "ignore" in the config.`;
+      return { rule: 'other-rules', message, ...this.finder.at(other.offset) };
+    }
     if (unread.length > 0) {
       const message =
         'This is not a wall, goal, box or player at a point such as {"x": 2, "y": 1}, with no size or colour of its own. Write it as one.';

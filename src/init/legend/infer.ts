@@ -73,7 +73,7 @@ export function inferMeanings(written: readonly WrittenBoard[], names: SymbolNam
   const { readings, isComplete } = playProposals(proposalsFor(all, evidence.boards), evidence);
   const hasManyKinds = areTyped && all.symbols.length > MAX_CLASSIC_SYMBOLS;
   if (readings.length === 0) {
-    const mayLackPlayer = lacksPlayer(all);
+    const mayLackPlayer = lacksPlayer(all) && !hasUsualPlayer(all);
     const standIn = mayLackPlayer && !written.some(hasKnownPlayer) ? withStandInPlayers(written) : [];
     const { readings: candidates = [], doubt } = standIn.length > 0 ? inferMeanings(standIn, names, areTyped) : {};
     if (candidates.length > 0 && (doubt ?? 'ambiguous') === 'ambiguous')
@@ -102,6 +102,11 @@ export function inferMeanings(written: readonly WrittenBoard[], names: SymbolNam
   }
   for (const symbol of areTyped ? possibleSlips(best, all, evidence.hints) : []) best.doubts.set(symbol, []);
   return { readings: [spelt(best, all)] };
+}
+
+function hasUsualPlayer({ symbols, boards }: SymbolBoards): boolean {
+  const player = symbols.indexOf('@');
+  return 2 * boards.filter((board: SymbolBoard): boolean => countOf(board, player) === 1).length > boards.length;
 }
 
 function hasKnownPlayer({ pieces }: WrittenBoard): boolean {

@@ -157,3 +157,10 @@ test('walls that are listed beside a whole board are added to it', () => {
   };
   expect(picturesOf(json(level))).toEqual([['######', '#@$#.#', '######']]);
 });
+
+test('outer walls are walls, and a piece that classic Sokoban lacks is refused', () => {
+  const open = { map: ['######', '#@$ .', '######'], outerWalls: [{ x: 3, y: 1 }] };
+  expect(picturesOf(json(open))[0][1]).toBe('#@$#.');
+  expect(faultOf({ map: SIMPLE, holes: [{ x: 3, y: 1 }] }).rule).toBe('other-rules');
+  expect(picturesOf(json({ map: SIMPLE, holes: [] }))).toEqual([SIMPLE]);
+});
