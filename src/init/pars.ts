@@ -50,7 +50,7 @@ function namesIn({ key, value = '', text }: Note): string[] {
   return inner.map((each: string): string => (mayNamePar(`${own}.${each}`) ? `${own}.${each}` : each));
 }
 
-/** All of its words must suit, or `timeLimit` and `maxBoxes` would. */
+/** Every word of the name must suit a par. Otherwise `timeLimit` and `maxBoxes` would be taken for pars. */
 function mayNamePar(name: string): boolean {
   const words = wordsOf(name);
   const suits = (word: string): boolean =>
@@ -101,7 +101,7 @@ function surplusOverMinimum(stated: readonly StatedCount[], unit: 'moves' | 'pus
   });
 }
 
-/** A wrong par among right ones is what `lint` is to find. */
+/** Not every par need equal its minimum, since `lint` is there to find the wrong ones. */
 function areMostlyZero(surpluses: readonly number[]): boolean {
   return (
     surpluses.length > 0 &&

@@ -4,7 +4,9 @@
 export const FAULT = 4;
 /** A reading is sure if every other costs at least this much more. One broken level is never enough. */
 export const MARGIN = 6;
-/** Going against a convention, such as `#` for a wall. Those of a box and a goal together decide nothing. */
+/**
+ * Going against a convention, such as `#` for a wall. Doing so for both box and goal still costs less than `MARGIN`.
+ */
 export const AGAINST_CONVENTION = 2;
 /** Going against a name that the game itself gives to the symbol. */
 export const AGAINST_NAME = 6;

@@ -49,7 +49,7 @@ interface Proposal {
 }
 
 const MAX_SYMBOLS = 100;
-/** Seven meanings, and the outside. */
+/** The classic game has seven kinds of square, and may have one more symbol for the outside. */
 const MAX_CLASSIC_SYMBOLS = 8;
 const BOARDS_SAMPLED = 24;
 const BOARDS_A_SYMBOL = 8;
@@ -176,7 +176,7 @@ function play({ choice, terrain }: Proposal, evidence: Evidence): PlayedReading 
   for (const outcome of outcomes) cost += outcome.cost;
   for (const [symbol, flags] of meanings.entries()) cost += hints.costOf(symbol, flags);
   const sound = outcomes.filter(({ status }: PlayOutcome): boolean => status === 'solvable' || status === 'unknown');
-  // Without a wall that encloses, the commonest symbol that may be a wall is the wall if any is.
+  // If no wall encloses the boards, the main wall is taken to be the commonest symbol that could be one.
   const mayBeWall = (symbol: number): boolean => (doubts.get(symbol) ?? [meanings[symbol]]).includes(WALL);
   const main = [
     ...choice.main,

@@ -18,7 +18,7 @@ export function priorsOf(
   const { meanings } = terrain;
   const having = boardsWith(symbol, boards);
   const isWidespread = 2 * having.length > boards.length;
-  // One or two levels show no habit.
+  // One or two levels are too few to show what is usual in a game.
   const isUsual = isWidespread && having.length > 2;
   const mayBeOnGoal =
     sharesLayerWithBoxes(symbol, meanings.indexOf(BOX), having, areTyped) &&
@@ -47,7 +47,7 @@ function sharesLayerWithBoxes(symbol: number, box: number, boards: readonly Symb
   return !areTyped || (depthOf(box) ?? 0) === depthOf(symbol);
 }
 
-/** A game has walls before it has boxes on goals: in nearly all levels, or many more than it has boxes. */
+/** In a game with no other wall, a symbol is the wall if it is in nearly all levels, or far outnumbers the boxes. */
 function isOnlyWall(symbol: number, { meanings, unplaced }: Terrain, boards: readonly SymbolBoard[]): boolean {
   if (meanings.includes(WALL) || boards.some(({ known }: SymbolBoard): boolean => known.includes(WALL))) return false;
   const outnumbers = (other: number): boolean => occurrences(symbol, boards) >= 2 * occurrences(other, boards);

@@ -39,7 +39,7 @@ function outcomeOf(board: ParsedBoard): PlayOutcome {
   const room = area.reduce((sum: number, each: number): number => sum + each);
   const outcome = (status: PlayOutcome['status'], cost: number): PlayOutcome => ({ status, cost, reachesEdge, room });
   if (strandedPieces.length > 0) return outcome('invalid', costOfSlips(strandedPieces.length));
-  // The counts have their own cost. This much more keeps a board that cannot be played from beating one that can.
+  // Wrong counts are charged elsewhere. Charge a little more, so that an unplayable board never beats a playable one.
   if (board.players.length !== 1 || boxes !== goals || boxesOffGoal === 0) return outcome('invalid', FAULT / 2);
   const level: Level = { ...board, player: board.players[0] };
   const { deadBoxes, frozenBoxes } = findObstacles(level);

@@ -40,7 +40,9 @@ interface SymbolPlaces {
   underPieces: number;
 }
 
-/** Walls make a level harder, so fewer walls always leave as many boards sound. This share of them must stay so. */
+/**
+ * Taking fewer symbols for walls never leaves fewer boards sound. So a set of walls need keep only this share sound.
+ */
 const SHARE_KEPT_SOUND = 0.6;
 /** With less of the room's outline than this, a symbol that is mostly far from it shows only through gaps. */
 const MIN_SHARE_OF_OUTLINE = 0.1;
@@ -77,7 +79,10 @@ function withWalls(meanings: SymbolMeanings, walls: readonly number[]): number[]
   return meanings.map((flags: number, symbol: number): number => (walls.includes(symbol) ? WALL : flags));
 }
 
-/** No wall, each symbol alone, and all that is met on the way in from the edge, across each symbol in turn. */
+/**
+ * The sets of symbols to try as walls: none, each symbol alone, and what outlines the boards when each symbol in turn
+ * is taken for the outside.
+ */
 function wallSets(boards: readonly SymbolBoard[], pieces: SymbolMeanings, free: readonly number[]): number[][] {
   const outlines = [NO_SYMBOL, ...free].map((outside: number): number[] => {
     const met = boards.map((board: SymbolBoard): number[] => outlineOf(board, outside));
