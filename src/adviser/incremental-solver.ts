@@ -29,8 +29,9 @@ export class IncrementalSolver {
   /** Gives what `solving` would, given time. Which solution it finds, and with what work, depends on its past. */
   *solving(position: Level, options: SolveOptions): Task<SolveResult> {
     const startedAt = performance.now();
-    const { minimize = 'pushes', algorithm = 'auto', target, certifies } = options;
-    const isPlain = algorithm === 'auto' && !hasBothCounts(minimize) && target === undefined && !certifies;
+    const { minimize = 'pushes', algorithm = 'auto', target, certifies, without } = options;
+    const isPlain =
+      algorithm === 'auto' && !without?.length && !hasBothCounts(minimize) && target === undefined && !certifies;
     const knowledge = isPlain ? this.knowledgeOf(position, unitOf(minimize)) : undefined;
     if (!knowledge) return yield* solving(position, options);
     return yield* new PositionSearch(knowledge, position, options, startedAt).run();

@@ -28,7 +28,7 @@ export function engineSettings({ words }: Contender): EngineSettings {
     workLimit: numberOf('--work-limit'),
     memory: numberOf('--memory'),
     threads: numberOf('--threads'),
-    searchFlags: ['--algorithm', '--without'].flatMap((flag: string): string[] =>
+    searchFlags: ['--algorithm', '--without', '--only'].flatMap((flag: string): string[] =>
       valuesOf(flag).map((value: string): string => `${flag} ${value}`),
     ),
   };

@@ -30,6 +30,19 @@ export function subtract(target: Bits, from: Bits, taken: Bits): void {
   for (let word = 0; word < target.length; word++) target[word] = from[word] & ~taken[word];
 }
 
+/** Adds the members of `added` to `target`. */
+export function unite(target: Bits, added: Bits): void {
+  for (let word = 0; word < target.length; word++) target[word] |= added[word];
+}
+
+/** The `count` bits from the member `start` on, which must be fewer than 32. */
+export function bitsFrom(bits: Bits, start: number, count: number): number {
+  const word = start >> 5;
+  const shift = start & 31;
+  const low = bits[word] >>> shift;
+  return (shift + count <= 32 ? low : low | (bits[word + 1] << (32 - shift))) & ((1 << count) - 1);
+}
+
 export function lowestBit(word: number): number {
   return 31 - Math.clz32(word & -word);
 }

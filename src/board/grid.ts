@@ -1,5 +1,5 @@
 import { int32s } from './arrays.ts';
-import { type Bits, clear, include } from './bits.ts';
+import { type Bits, clear, include, lowestBit } from './bits.ts';
 
 // Directions 0 to 3 are left, up, right and down. A step is one push or one pull, encoded in one integer.
 
@@ -37,7 +37,8 @@ export class Grid {
   readonly cells: number;
   /** By direction: what moving that way adds to a cell. */
   readonly offsets: Int32Array;
-  private readonly pendingWords: number[] = [];
+  /** The words that a flood fill has yet to visit. */
+  private readonly pending: Bits;
 
   constructor(width: number, height: number) {
     // A shift by a whole word does nothing in JavaScript, so avoid strides that need one.
@@ -48,6 +49,7 @@ export class Grid {
     this.firstWord = spareWords;
     this.endWord = this.words - spareWords;
     this.cells = this.words * 32;
+    this.pending = int32s((this.words + 31) >> 5);
     this.offsets = int32s(4);
     this.offsets.set([-1, -this.stride, 1, this.stride]);
   }
@@ -123,17 +125,28 @@ export class Grid {
   }
 
   private spreadWide(region: Bits, open: Bits, startWord: number): void {
+    const { pending } = this;
     const rowWords = this.stride >> 5;
     const shift = this.stride & 31;
-    for (let word: number | undefined = startWord; word !== undefined; word = this.pendingWords.pop()) {
-      const filled = fillWord(region[word], open[word], 1);
-      region[word] = filled;
-      this.spill(region, open, word + 1, filled >>> 31);
-      this.spill(region, open, word - 1, filled << 31);
-      this.spill(region, open, word + rowWords, filled << shift);
-      this.spill(region, open, word + rowWords + 1, filled >>> (32 - shift));
-      this.spill(region, open, word - rowWords, filled >>> shift);
-      this.spill(region, open, word - rowWords - 1, filled << (32 - shift));
+    include(pending, startWord);
+    // Sweeps down the board, over and over, and visits only the words that have gained cells.
+    for (let isDone = false; !isDone; ) {
+      isDone = true;
+      for (let group = 0; group < pending.length; group++) {
+        while (pending[group] !== 0) {
+          isDone = false;
+          const word = (group << 5) + lowestBit(pending[group]);
+          pending[group] &= pending[group] - 1;
+          const filled = fillWord(region[word], open[word], 1);
+          region[word] = filled;
+          this.spill(region, open, word + 1, filled >>> 31);
+          this.spill(region, open, word - 1, filled << 31);
+          this.spill(region, open, word + rowWords, filled << shift);
+          this.spill(region, open, word + rowWords + 1, filled >>> (32 - shift));
+          this.spill(region, open, word - rowWords, filled >>> shift);
+          this.spill(region, open, word - rowWords - 1, filled << (32 - shift));
+        }
+      }
     }
   }
 
@@ -141,7 +154,7 @@ export class Grid {
     const added = cells & open[word] & ~region[word];
     if (added === 0) return;
     region[word] |= added;
-    this.pendingWords.push(word);
+    include(this.pending, word);
   }
 }
 

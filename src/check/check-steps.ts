@@ -68,7 +68,7 @@ export function* checkSteps(
   }
   const searched = result;
   const finish = (verdict: Verdict): LevelRecord => {
-    const record = recordOf(file, check, verdict, budget);
+    const record = recordOf(file, check, verdict, budget, searched.foundBy);
     return certifies ? withCertificate(record, unitOf(minimize), searched) : record;
   };
   if (known?.hasSolution && pars.length > 0) yield* checkPars(valid, pars, known, budget);
@@ -137,7 +137,13 @@ function* judgeUnsolved(check: ValidLevelCheck, result: KnownResult, budget: Lev
 type RecordFields = { -readonly [Key in keyof LevelRecord]?: LevelRecord[Key] };
 
 /** Built field by field: absent fields stay absent, and spreading would cost more than the rest of the check. */
-function recordOf(file: string, check: DataCheck, verdict: Verdict, budget: LevelBudget): LevelRecord {
+function recordOf(
+  file: string,
+  check: DataCheck,
+  verdict: Verdict,
+  budget: LevelBudget,
+  foundBy?: string,
+): LevelRecord {
   const { parsed, settings, list } = check;
   const { status, solution } = verdict;
   const record: RecordFields = { file, level: parsed.number, title: parsed.title, status };
@@ -153,6 +159,7 @@ function recordOf(file: string, check: DataCheck, verdict: Verdict, budget: Leve
     record.optimal = verdict.optimal;
     if (hasBothCounts(settings.minimize)) record.minimize = settings.minimize;
   }
+  if (foundBy) record.foundBy = foundBy;
   if (verdict.next) record.next = verdict.next;
   const identity = identify(check);
   record.seconds = roundSeconds(budget.seconds);

@@ -68,6 +68,8 @@ export interface LevelRecord {
   readonly noProof?: string;
   /** That file's text, on its way there. No report gets it. */
   readonly certificate?: string;
+  /** The strategy that found the first solution, if a search did. */
+  readonly foundBy?: string;
   readonly seconds: number;
   readonly work?: number;
   readonly states?: number;

@@ -9,7 +9,7 @@ import { LevelSource } from '../files/level-source.ts';
 import { packOfFile, readInput } from '../files/read-file.ts';
 import type { Pack, ReadOptions } from '../formats/types.ts';
 import { ruleNamed } from '../lint/rule-table.ts';
-import type { ReadFlags, RunFlags } from './flags.ts';
+import { type ReadFlags, type RunFlags, searchesLeftOut } from './flags.ts';
 
 export type OpenFlags = ReadFlags & Pick<RunFlags, 'config'>;
 
@@ -26,7 +26,8 @@ export async function configOf(flags: Pick<RunFlags, 'config'>): Promise<Project
 }
 
 export function checkOptionsOf(flags: Partial<RunFlags>): CheckOptions {
-  const { minimize, algorithm, timeLimit, workLimit, memory, without, keys, suggest, rule = [] } = flags;
+  const { minimize, algorithm, timeLimit, workLimit, memory, keys, suggest, rule = [] } = flags;
+  const without = searchesLeftOut(flags);
   return { minimize, algorithm, timeLimit, workLimit, memory, without, keys, suggest, rules: parseRuleFlags(rule) };
 }
 

@@ -22,6 +22,7 @@ export interface SearchFlags {
   readonly threads?: number;
   readonly memory?: number;
   readonly without?: readonly string[];
+  readonly only?: readonly string[];
 }
 
 export interface ReportFlags {
@@ -80,6 +81,12 @@ function parseLevels(text: string): LevelSelection {
 function collectSearch(name: string, earlier?: readonly string[]): string[] {
   if (SEARCH_NAMES.includes(name)) return collect(name, earlier);
   throw new InvalidArgumentError(`The searches are ${SEARCH_NAMES.join(', ')}.`);
+}
+
+/** What `--without` names, and all that `--only` does not. */
+export function searchesLeftOut({ without, only }: SearchFlags): readonly string[] | undefined {
+  if (!only) return without;
+  return SEARCH_NAMES.filter((name: string): boolean => !only.includes(name) || without?.includes(name) === true);
 }
 
 export function keysOption(description: string): Option {
@@ -141,7 +148,8 @@ export function addSearchFlags(
     )
     .addOption(threadsOption())
     .option('--memory <MiB>', 'search memory for all threads together (default: fitted to the machine)', wholeNumber(1))
-    .option('--without <search>', 'leave a search out of auto, to measure what it adds; repeatable', collectSearch);
+    .option('--without <search>', 'leave a search out of auto, to measure what it adds; repeatable', collectSearch)
+    .option('--only <search>', 'run just this search; repeatable', collectSearch);
 }
 
 export function formatOption(formats: readonly string[] = REPORT_FORMATS): Option {

@@ -65,7 +65,7 @@ export interface BeatenSolution {
 }
 
 /** What ended a search early. */
-export type Stop = 'time' | 'work' | 'memory' | 'interrupted' | 'crashed';
+export type Stop = 'time' | 'work' | 'memory' | 'exhausted' | 'interrupted' | 'crashed';
 
 export interface OpenQuestion {
   /** It follows "whether". */

@@ -12,6 +12,7 @@ const STOPS: Record<NonNullable<LevelRecord['reason']>, string> = {
   time: 'out of time',
   work: 'out of work budget',
   memory: 'out of memory',
+  exhausted: 'no search left',
   interrupted: 'interrupted',
   crashed: 'the search crashed',
 };

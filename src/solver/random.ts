@@ -25,6 +25,10 @@ export class Random {
     return Math.floor(this.next() * limit);
   }
 
+  pick<Choice>(choices: readonly Choice[]): Choice {
+    return choices[this.below(choices.length)];
+  }
+
   shuffle(items: number[]): void {
     for (let last = items.length - 1; last > 0; last--) {
       const other = this.below(last + 1);

@@ -65,6 +65,8 @@ interface StrategyOf<Kind, Context> {
   readonly offersProofs?: boolean;
   /** Which of a level's threads runs it. */
   readonly placement: 'everyThread' | 'roundRobin' | 'leastLoaded' | 'lastThread' | 'leader';
+  /** Each thread that does not run it runs a differently seeded copy, with this part of its weight. */
+  readonly copyPart?: number;
   /** Must be cheap and take no memory: the work belongs in the task. */
   readonly start: Starter<Context>;
 }

@@ -24,7 +24,8 @@ export function hasBothCounts(minimize: Minimize): boolean {
 }
 
 export type Algorithm = 'auto' | 'bfs' | 'astar';
-export type StopReason = 'time' | 'work' | 'memory' | 'interrupted';
+/** `exhausted`: the exact search was left out, and the others have nothing more to try. */
+export type StopReason = 'time' | 'work' | 'memory' | 'exhausted' | 'interrupted';
 
 /** Memory that the threads on one level share. It can be posted to a worker. */
 export interface SharedSearchMemory {
@@ -75,6 +76,8 @@ export interface SolveResult {
   readonly optimal: boolean;
   /** The limit that ended the search before it had its answer. */
   readonly reason?: StopReason;
+  /** The strategy that found the first solution. Absent if that was given, or needs no push. */
+  readonly foundBy?: string;
   readonly seconds: number;
   /** Units of work spent. */
   readonly work: number;

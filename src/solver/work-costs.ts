@@ -2,9 +2,9 @@
  * What each operation adds to the work count. A unit stands for about a microsecond on the machine of
  * docs/performance.md, which is about one expanded position of a small level. `words` is the size of a set of cells.
  *
- * The values are estimates, and no record of their measurement was kept. To check one, compare it with the time that
- * bench/kernels.ts gives for its operation; to check a search, run it alone (`--without` the others) and compare its
- * work with its time. A change alters how the portfolio shares its time, what `--work-limit` buys, and the signatures.
+ * The values are estimates from profiles. bench/portfolio/work-costs.ts measures the time of a unit in each strategy, and
+ * bench/kernels.ts that of single operations. A change alters how the portfolio shares its time, what `--work-limit`
+ * buys, and the signatures.
  */
 export const COST = {
   rehashState: (keyWords: number): number => 0.02 + keyWords * 0.002,
@@ -62,15 +62,21 @@ export const COST = {
   priceScanPerMatchingEntry: 0.4,
 
   // Repair
-  zoneRing: (words: number): number => 0.05 + words * 0.008,
-  matchGap: (boxes: number, loose: number): number => 2 + boxes * 0.06 + loose * loose * 0.004,
+  vicinityRing: (words: number): number => 0.05 + words * 0.008,
+  matchGap: (boxes: number, loose: number): number => 2 + boxes * 0.04 + loose * loose * 0.004,
   trySwap: 0.004,
-  nearbySearch: (value: number): number => 40 + value * 0.004,
+  countWays: (steps: number, cells: number): number => steps * 0.01 + cells * 0.002,
+  nearbySearch: (boxes: number, roots: number, words: number): number => 7 + boxes * 0.06 + roots * words * 0.05,
   walkTree: 0.025,
-  nearbyStep: 0.2,
-  placePlayer: (words: number): number => 0.1 + words * 0.025,
-  evaluateNearby: (corrals: number, words: number): number => 0.3 + corrals * 0.04 + words * 0.035,
-  listNearby: (steps: number, words: number): number => 0.2 + steps * 0.14 + words * 0.01,
+  nearbyEntry: 0.1,
+  nearbyNode: (opened: number, floods: number, words: number): number =>
+    0.3 + opened * 0.05 + (1 + floods) * words * 0.012,
+  listNearby: (steps: number, words: number): number => 0.15 + steps * 0.1 + words * 0.003,
+  scanStep: 0.01,
+  rewind: (boxes: number, steps: number): number => 1 + boxes * 0.04 + steps * 0.015,
+  replayStep: 0.03,
+  placePlayer: (words: number): number => 0.1 + words * 0.02,
+  compactMove: 0.06,
 
   // The penalty bound
   centralPrices: (goals: number, stances: number): number => goals * (goals * goals + stances) * 0.004,

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { exclude, has, members } from '../../src/board/bits.ts';
 import { Grid } from '../../src/board/grid.ts';
 import { Stances } from '../../src/board/stances.ts';
-import { ConnectivityDelta } from '../../src/solver/fess/connectivity-delta.ts';
+import { ConnectivityDelta } from '../../src/solver/connectivity-delta.ts';
 import { seededRandom } from '../support/random-levels.ts';
 
 // Rows shorter and longer than a word, and those on the boundary.

@@ -145,6 +145,7 @@ test.each([
   ['a.txt --dialect klingon', 'klingon'],
   ['a.txt --encoding klingon', 'klingon'],
   ['a.txt --without luck', 'The searches are exact'],
+  ['a.txt --only luck', 'The searches are exact'],
   ['a.txt --shard 3/2', 'i from 1 to n'],
   ['- --watch', 'needs files'],
   ['a.txt --watch -f sarif', 'text or jsonl'],
@@ -154,6 +155,20 @@ test.each([
   expect(stderr).toContain(message);
   expect(stderr).toMatch(/^error: /);
   expect([status, stdout]).toEqual([2, '']);
+});
+
+test.each([
+  ['', 'exact'],
+  ['--only repair', 'repair'],
+  ['--only repair --only plan --without repair', 'plan'],
+])('a record names the search that found its solution: %s', (flags, foundBy) => {
+  const { stdout } = project({ 'a.txt': corridor(3) }).run(`a.txt -m none -f jsonl ${flags}`.trim());
+  expect(recordsIn(stdout)).toMatchObject([{ status: 'solvable', foundBy }]);
+});
+
+test('says so when no chosen search applies', () => {
+  const { stdout } = project({ 'a.txt': corridor(3) }).run('a.txt --only goal-choice -f jsonl');
+  expect(recordsIn(stdout)).toMatchObject([{ status: 'unknown', reason: 'exhausted' }]);
 });
 
 test('help has examples, and the version is that of the package', () => {

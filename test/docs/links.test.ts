@@ -4,12 +4,6 @@ import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
 import { PAGES, read } from './pages.ts';
 
-/** Links to pages that have moved, in the two pages that are being rewritten. */
-const MOVED = {
-  'docs/internals/search.md': ['../optimize.md', '../optimize.md#method'],
-  'docs/performance.md': ['fewest-moves.md'],
-};
-
 const proseOf = (page) => read(page).replace(/^```.*?^```/gms, '');
 
 /** As GitHub makes them. */
@@ -24,7 +18,7 @@ function anchorsOf(page) {
 
 function linksOf(page) {
   return Array.from(proseOf(page).matchAll(/\]\(([^)\s]+)\)/g), ([, link]) => link)
-    .filter((link) => !link.startsWith('https://') && !MOVED[page]?.includes(link))
+    .filter((link) => !link.startsWith('https://'))
     .map((link) => {
       const [path, anchor] = link.split('#');
       return { link, anchor, file: path ? posix.join(posix.dirname(page), path) : page };

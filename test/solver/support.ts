@@ -107,6 +107,18 @@ export function* tangledCases(seed, count) {
   }
 }
 
+/** Random levels of 12 or 13 boxes, several of them off the goals. They are so crowded that plain BFS gets through. */
+export function* crowdedCases(seed, count) {
+  const random = seededRandom(seed);
+  for (let found = 0; found < count; ) {
+    const level = randomLevel(random, { minSide: 5, maxSide: 5, minBoxes: 12, maxBoxes: 13, damage: 0.6 });
+    const analysis = contextOf(level)?.analysis;
+    if (!analysis || analysis.board.boxes.length < 12 || analysis.countLooseBoxes() < 3) continue;
+    found++;
+    yield { level, isSolvable: plainBfs(level, 'pushes') !== null, picture: rowsOf(level).join('\n') };
+  }
+}
+
 /** Maps of a square's row and column, given the last of each. Each list, repeated, makes up a group of symmetries. */
 const mirror = ([row, column], last) => [row, last - column];
 const flip = ([row, column], last) => [last - row, column];

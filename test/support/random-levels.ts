@@ -15,9 +15,10 @@ export function seededRandom(seed: number) {
  * A small level inside a ring of wall. Boxes are pulled off the goals, which keeps it solvable, and then with chance
  * `damage` a box or the player is put down anywhere, which often does not.
  */
-export function randomLevel(random, { maxSide = 6, maxBoxes = 3, spareGoals = 0, damage = 0.4 } = {}): Level {
+export function randomLevel(random, options = {}): Level {
+  const { minSide = 3, maxSide = 6, minBoxes = 1, maxBoxes = 3, spareGoals = 0, damage = 0.4 } = options;
   const below = (limit) => Math.floor(random() * limit);
-  const [width, height] = [5 + below(maxSide - 2), 5 + below(maxSide - 2)];
+  const [width, height] = [0, 1].map(() => minSide + 2 + below(maxSide - minSide + 1));
   const onRing = (square) => DIRECTIONS.some((direction) => neighbour({ width, height }, square, direction) < 0);
   const walls = random() * 0.3;
   const squares = Uint8Array.from({ length: width * height }, (_, square) =>
@@ -25,9 +26,8 @@ export function randomLevel(random, { maxSide = 6, maxBoxes = 3, spareGoals = 0,
   );
   const freeSquares = () => [...squares.keys()].filter((square) => !(squares[square] & (WALL | BOX)));
   const pick = (list) => list[below(list.length)];
-  const boxCount = 1 + below(maxBoxes);
-  if (freeSquares().length < boxCount + spareGoals + 3)
-    return randomLevel(random, { maxSide, maxBoxes, spareGoals, damage });
+  const boxCount = minBoxes + below(maxBoxes - minBoxes + 1);
+  if (freeSquares().length < boxCount + spareGoals + 3) return randomLevel(random, options);
 
   for (let goal = 0; goal < boxCount + spareGoals; goal++) {
     squares[pick(freeSquares().filter((square) => squares[square] === 0))] = goal < boxCount ? GOAL | BOX : GOAL;

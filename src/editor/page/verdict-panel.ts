@@ -15,6 +15,7 @@ const STOPS: Record<NonNullable<Findings['reason']>, string> = {
   time: 'The search ran out of time.',
   work: 'The search ran out of work.',
   memory: 'The search ran out of memory.',
+  exhausted: 'No search was left.',
   interrupted: 'The search was stopped.',
   crashed: 'The search failed.',
 };

@@ -13,6 +13,7 @@ export const STOPS: Record<Stop, { cause: string; remedy: string }> = {
   time: { cause: 'The time ran out', remedy: 'Raise --time-limit' },
   work: { cause: 'The work budget ran out', remedy: 'Raise --work-limit' },
   memory: { cause: 'The memory ran out', remedy: 'Raise --memory' },
+  exhausted: { cause: 'The chosen searches ended', remedy: 'Let the exact search run too' },
   interrupted: { cause: 'The run was stopped', remedy: 'Run it again' },
   crashed: { cause: 'The search crashed', remedy: 'Run it again with a lower --memory' },
 };

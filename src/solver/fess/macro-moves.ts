@@ -3,11 +3,11 @@ import { bytes, int32s } from '../../board/arrays.ts';
 import { type Bits, clear, copy, first, has, include, lowestBit } from '../../board/bits.ts';
 import { stepCell, stepDirection } from '../../board/grid.ts';
 import type { Position } from '../../board/position.ts';
+import { ConnectivityDelta } from '../connectivity-delta.ts';
 import type { DeadlockPatterns } from '../deadlocks/pattern-table.ts';
 import { Pruning } from '../deadlocks/pruning.ts';
 import type { WorkCounter } from '../work.ts';
 import { COST } from '../work-costs.ts';
-import { ConnectivityDelta } from './connectivity-delta.ts';
 import type { NearbyBoxes } from './nearby-boxes.ts';
 
 /** Keeps the listing within a time slice on a huge board. The boxes share it, so each keeps its nearest moves. */

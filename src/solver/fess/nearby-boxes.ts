@@ -19,8 +19,8 @@ const NOISE_MASK = 7;
 const EXPOSED_DIVISOR = 4;
 /** A box on its target counts as twice as remote, and by this much more. */
 const PLACED_REMOTENESS = 2 * PARTS_PER_SQUARE;
-/** A placed box outside the zone moves only if it is exposed, or no more remote than this. */
-const MOST_REMOTE_OUTSIDE_ZONE = 3 * PARTS_PER_SQUARE;
+/** A placed box outside the area moves only if it is exposed, or no more remote than this. */
+const MOST_REMOTE_OUTSIDE_AREA = 3 * PARTS_PER_SQUARE;
 const CELL_BITS = 16;
 const CELL_MASK = (1 << CELL_BITS) - 1;
 
@@ -44,7 +44,7 @@ export class NearbyBoxes {
     private readonly walks: WalkDistances,
     private readonly counter: WorkCounter,
     private readonly targets: Bits,
-    private readonly zone: Bits,
+    private readonly area: Bits,
   ) {
     const { grid } = problem.analysis;
     this.openBefore = grid.cellSet();
@@ -97,7 +97,7 @@ export class NearbyBoxes {
       let remoteness = Math.min(fromOrigin[box], fromDestination[box]) * PARTS_PER_SQUARE;
       remoteness += scramble(box + this.noiseSeed) & NOISE_MASK;
       if (isExposed) remoteness = Math.floor(remoteness / EXPOSED_DIVISOR);
-      else if (isPlaced && remoteness > MOST_REMOTE_OUTSIDE_ZONE && !has(this.zone, box)) continue;
+      else if (isPlaced && remoteness > MOST_REMOTE_OUTSIDE_AREA && !has(this.area, box)) continue;
       if (isPlaced) remoteness = remoteness * 2 + PLACED_REMOTENESS;
       this.candidates[boxes++] = (remoteness << CELL_BITS) | box;
     }

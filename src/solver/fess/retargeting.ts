@@ -7,10 +7,9 @@
 import type { SearchProblem } from '../../board/analysis.ts';
 import { differingCells, endOf, type PathEnd } from '../paths/path-ends.ts';
 import { PathRuin } from '../paths/path-ruin.ts';
-import { zoneAround } from '../paths/zones.ts';
+import { vicinityOf } from '../paths/vicinity.ts';
 import { Random } from '../random.ts';
 import { withOwnAccount } from '../resources.ts';
-import type { MacroPath } from '../state/path-store.ts';
 import type { SatisficingContext, SolveRequest, StrategyRun } from '../strategy.ts';
 import type { Task } from '../work.ts';
 import { COST } from '../work-costs.ts';
@@ -24,9 +23,8 @@ import { WalkDistances } from './walk-distances.ts';
 /** With fewer boxes, or fewer off their goals, there is too little of a gap to measure progress by. */
 const LEAST_BOXES = 8;
 const LEAST_LOOSE_BOXES = 3;
-/** The weight grows with the boxes that are off their goals. With this many, its factor is 1. */
+/** The weight grows with the boxes that are off their goals, up to this many. */
 const LOOSE_BOXES_FOR_FULL_WEIGHT = 24;
-const MOST_WEIGHT_FACTOR = 2;
 
 // A search's patience is the work that it may do without finding a better position.
 const LEAST_PATIENCE = 1000;
@@ -45,9 +43,9 @@ const ROOT_DEPTHS = [0, 1, 4];
 const MISPLACED_FIRST_CHANCE = 0.3;
 const UNREACHABLE_CHANCE = 0.6;
 const UNREACHABLE_COST = 2;
-const ZONE_CHANCE = 0.6;
-const LEAST_ZONE_RADIUS = 2;
-const ZONE_RADII = 5;
+const AREA_CHANCE = 0.6;
+const LEAST_AREA_RADIUS = 2;
+const AREA_RADII = 5;
 const SEEDS = 1 << 20;
 
 // A ruin's radius, and the boxes by which it may widen the gap, grow with each one that fails.
@@ -77,15 +75,8 @@ export function retargeting(context: SatisficingContext): StrategyRun {
   function* run(): Task {
     yield* new Retargeting(context).run();
   }
-  const weightFactor = Math.min(MOST_WEIGHT_FACTOR, context.analysis.countLooseBoxes() / LOOSE_BOXES_FOR_FULL_WEIGHT);
+  const weightFactor = Math.min(1, context.analysis.countLooseBoxes() / LOOSE_BOXES_FOR_FULL_WEIGHT);
   return { task: run(), weightFactor: (): number => weightFactor };
-}
-
-/** The path of pulls and the path of pushes with which retargeting begins, before any ruin. Either may be missing. */
-export function* firstRetargetedPaths(context: SatisficingContext): Task<(MacroPath | undefined)[]> {
-  const { paths } = context.tables.get(fessTablesOf);
-  const pair = yield* new Retargeting(context).open();
-  return pair.map((end: PathEnd | undefined): MacroPath | undefined => end && paths.pathTo(end.entry));
 }
 
 class Retargeting {
@@ -105,20 +96,13 @@ class Retargeting {
     );
   }
 
-  private get firstPatience(): number {
-    const { board, stances } = this.context.analysis;
-    return LEAST_PATIENCE + PATIENCE_PER_BOX_AND_STANCE * board.boxes.length * stances.count;
-  }
-
-  open(): Task<PathPair> {
-    return this.closeGap([undefined, undefined], PULLS, this.firstPatience, true);
-  }
-
   /** Starts again from two empty paths whenever ruins have stopped helping. */
   *run(): Task {
+    const { board, stances } = this.context.analysis;
+    const firstPatience = LEAST_PATIENCE + PATIENCE_PER_BOX_AND_STANCE * board.boxes.length * stances.count;
     for (let restart = 0; ; restart++) {
       const scale = RESTART_GROWTH ** restart;
-      const patience = this.firstPatience * scale;
+      const patience = firstPatience * scale;
       let kept = yield* this.closeGap([undefined, undefined], restart % 2 === 0 ? PULLS : PUSHES, patience, true);
       for (let failures = 0, narrowest = this.widthOf(kept); failures < FIRST_FAILED_RUINS * scale; ) {
         const ruined = yield* this.ruin(kept, failures);
@@ -159,11 +143,11 @@ class Retargeting {
       boundsDistance: true,
     });
     const gap = this.gapOf(pair);
-    const zone =
-      gap.length > 0 && this.happens(ZONE_CHANCE)
-        ? zoneAround(context, gap, LEAST_ZONE_RADIUS + random.below(ZONE_RADII))
+    const area =
+      gap.length > 0 && this.happens(AREA_CHANCE)
+        ? vicinityOf(context, gap, LEAST_AREA_RADIUS + random.below(AREA_RADII))
         : analysis.board.floor;
-    const boxes = new NearbyBoxes(problem, walks, counter, analysis.grid.cellSet(targets), zone);
+    const boxes = new NearbyBoxes(problem, walks, counter, analysis.grid.cellSet(targets), area);
     const own = withOwnAccount(context);
     const search = new Fess(own, problem, features, {
       novelty: 'pairs',
@@ -200,12 +184,12 @@ class Retargeting {
     for (let tries = 0; tries < RUIN_TRIES; tries++) {
       const isWhole = gap.length > 0 && gap.length <= SMALL_GAP_CELLS && this.happens(0.5);
       const radius = 1 + random.below(FIRST_RUIN_RADII + failures);
-      const zone = zoneAround(this.context, isWhole ? gap : [this.cellOf(pair, gap)], radius);
+      const area = vicinityOf(this.context, isWhole ? gap : [this.cellOf(pair, gap)], radius);
       const spared = [PULLS, PUSHES, undefined][random.below(3)];
       ruined = pair;
       for (const end of [PULLS, PUSHES] as const) {
         const pathEnd = pair[end];
-        if (pathEnd && end !== spared) ruined = withEnd(ruined, end, yield* this.ruins[end].without(pathEnd, zone));
+        if (pathEnd && end !== spared) ruined = withEnd(ruined, end, yield* this.ruins[end].without(pathEnd, area));
       }
       const widening = this.widthOf(ruined) - gap.length / 2;
       if (widening > 0 && widening <= FIRST_RUIN_BOXES + failures * RUIN_BOXES_PER_FAILURE) break;
@@ -226,7 +210,7 @@ class Retargeting {
   /** A random cell of the gap. Where only the player's regions differ, that of any box. */
   private cellOf(pair: PathPair, gap: readonly number[]): number {
     const cells = gap.length > 0 ? gap : this.boxesAt(pair, PUSHES);
-    return cells[this.random.below(cells.length)];
+    return this.random.pick(cells);
   }
 
   private boxesAt(pair: PathPair, end: End): readonly number[] {

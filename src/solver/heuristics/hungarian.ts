@@ -104,7 +104,8 @@ export class IncrementalHungarian {
     return this.total - table[this.offsets[row] + own] + prices[own] + least;
   }
 
-  private augment(row: number): void {
+  /** Matches one row that has no target. A caller that has set all rows can so do the work of `repair` in parts. */
+  augment(row: number): void {
     const { reach, via, order, prices, rowOf, targetOf } = this;
     let target = this.nearestUnmatched(row, this.offsets[row]);
     for (let index = 0; index < this.settled; index++) prices[order[index]] += reach[order[index]] - reach[target];

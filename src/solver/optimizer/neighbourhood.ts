@@ -72,7 +72,7 @@ export class NeighbourhoodSelector {
     const from = this.edgeOf(solution, seed, -1, reach());
     const to = this.edgeOf(solution, seed, 1, reach()) + 1;
     const cells = solution.cellsBefore(seed);
-    const by = NEARNESS[random.below(NEARNESS.length)];
+    const by = random.pick(NEARNESS);
     const distanceOf = (box: number): number => {
       if (box === solution.movers[seed]) return -1;
       const delay = solution.delayOf(box, seed, from, to);

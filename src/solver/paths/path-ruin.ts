@@ -11,10 +11,10 @@ import type { Task } from '../work.ts';
 import { COST } from '../work-costs.ts';
 import { endOf, type PathEnd } from './path-ends.ts';
 
-/** How often a ruin spares the zone's moves up to a random one, instead of taking them all. */
+/** How often a ruin spares the area's moves up to a random one, instead of taking them all. */
 const PARTIAL_RUIN_CHANCE = 0.5;
 
-/** Takes back what a path did in one zone of the board, and keeps as much as it can of what it did elsewhere. */
+/** Takes back what a path did in one area of the board, and keeps as much as it can of what it did elsewhere. */
 export class PathRuin {
   private readonly position: Position;
   private readonly singleBox: SingleBoxPaths;
@@ -30,39 +30,30 @@ export class PathRuin {
   }
 
   /**
-   * Drops moves that begin or end in `zone`, and the later ones that then cannot be made or make a deadlock. Unless the
-   * ruin `isWhole`, it may spare the zone's first moves.
+   * Drops moves that begin or end in `area`, and the later ones that then cannot be made or make a deadlock. It
+   * may spare the area's first moves.
    */
-  *without(end: PathEnd, zone: Bits, isWhole = false): Task<PathEnd> {
+  *without(end: PathEnd, area: Bits): Task<PathEnd> {
     const { position, paths, random } = this;
     const { counter, tables } = this.context;
     const deadlocks = deadlockDetectorOf(tables, this.problem);
     const path = paths.pathTo(end.entry);
-    const isInZone = ({ from, to }: MacroMove): boolean => has(zone, from) || has(zone, to);
-    const inZone = [...path.moves.keys()].filter((index: number): boolean => isInZone(path.moves[index]));
+    const isInArea = ({ from, to }: MacroMove): boolean => has(area, from) || has(area, to);
+    const inArea = [...path.moves.keys()].filter((index: number): boolean => isInArea(path.moves[index]));
     counter.work += COST.readPath(end.boxes.length, path.moves.length);
-    if (inZone.length === 0) return end;
-    const kept = inZone[!isWhole && random.next() < PARTIAL_RUIN_CHANCE ? random.below(inZone.length) : 0];
+    if (inArea.length === 0) return end;
+    const kept = inArea[random.next() < PARTIAL_RUIN_CHANCE ? random.below(inArea.length) : 0];
     let { entry } = end;
     for (let index = kept; index < path.moves.length; index++) entry = paths.parentOf(entry) ?? entry;
     const { boxes, player } = endOf(this.problem, { ...path, moves: path.moves.slice(0, kept) }, entry);
     position.setBoxes(boxes);
     position.placePlayer(player);
     for (const move of path.moves.slice(kept)) {
-      if (!isInZone(move) && this.tryMove(move)) entry = paths.extend(entry, move.from, move.to, move.side);
+      if (!isInArea(move) && this.tryMove(move)) entry = paths.extend(entry, move.from, move.to, move.side);
       if (deadlocks.needsRehash) yield* deadlocks.rehash();
       if (counter.isSliceOver) yield;
     }
     return { entry, boxes: position.boxCells(), player: position.player };
-  }
-
-  /** Drops the last `count` moves, or as many as there are. */
-  shortened(end: PathEnd, count: number): PathEnd {
-    let { entry } = end;
-    for (let dropped = 0; dropped < count; dropped++) entry = this.paths.parentOf(entry) ?? entry;
-    const path = this.paths.pathTo(entry);
-    this.context.counter.work += COST.readPath(end.boxes.length, path.moves.length);
-    return endOf(this.problem, path, entry);
   }
 
   private tryMove({ from, to, side }: MacroMove): boolean {

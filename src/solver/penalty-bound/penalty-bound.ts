@@ -123,11 +123,3 @@ function runFading(
   }
   return { task: run(), weightFactor };
 }
-
-// The names that strategies.ts still imports.
-export {
-  blockingBound as lateExitBound,
-  wasteBound as penaltyBound,
-  wasteBoundAlone as penaltyBoundAlone,
-  zonesBound as partitionedBound,
-};

@@ -18,7 +18,7 @@ import { DEFAULT_MEMORY_MIB, DEFAULT_TIME_LIMIT, hasBothCounts, unitOf } from '.
 import { type Task, WorkCounter } from '../work.ts';
 import { Portfolio } from './portfolio.ts';
 import type { SharedSearchState } from './shared-search.ts';
-import { STRATEGIES } from './strategies.ts';
+import { SEARCH_NAMES, STRATEGIES } from './strategies.ts';
 import { ThreadAssignment } from './thread-assignment.ts';
 
 const PROGRESS_MS = 200;
@@ -44,6 +44,8 @@ export class LevelSolver {
   private readonly breaksTies: boolean;
   /** Where both counts are minimized, these take over once the first is proved. */
   private ties: SolutionBounds | undefined = undefined;
+  /** The index in `SEARCH_NAMES` of this thread's strategy that found the first solution, or -1. */
+  private finder = -1;
   /** Only the leader has it, and only if a certificate is wanted. */
   private readonly proofs: CertifiedBound | undefined;
 
@@ -218,11 +220,18 @@ export class LevelSolver {
         const { lowerBound, upperBound } = bounds;
         const hasSearched = portfolio.runSlice(workLimit);
         if (hasSearched) shared?.heartbeat();
+        if (upperBound === Infinity && bounds.incumbent) {
+          this.finder = SEARCH_NAMES.indexOf((portfolio.lastRun as Strategy).name);
+          shared?.offerFinder(this.finder);
+        }
         const othersSearch = !hasSearched && shared?.waitForOthers();
         shared?.exchange(bounds, counter.work);
         if (this.isOver(stage)) return undefined;
         const hasNews = lowerBound < bounds.lowerBound || upperBound > bounds.upperBound;
-        if (!hasSearched && !othersSearch && !hasNews && !shared?.threadIndex) return 'memory';
+        if (!hasSearched && !othersSearch && !hasNews && !shared?.threadIndex) {
+          // Nothing but memory ends the exact search without an answer.
+          return options.without?.includes('exact') ? 'exhausted' : 'memory';
+        }
         now = performance.now();
         if (onProgress && (hasNews || now >= progressAt)) {
           progressAt = now + PROGRESS_MS;
@@ -238,6 +247,7 @@ export class LevelSolver {
     const { lowerBound, upperBound } = this.bounds;
     const { played } = this.ties ?? this.bounds;
     const unsolvable = lowerBound === Infinity;
+    const finder = this.shared?.finder ?? this.finder;
     return {
       status: played ? 'solvable' : unsolvable ? 'unsolvable' : 'unknown',
       solution: played?.played,
@@ -246,6 +256,7 @@ export class LevelSolver {
       lowerBound: unsolvable ? undefined : lowerBound,
       optimal: this.breaksTies ? this.ties?.isSettled === true : played !== undefined && lowerBound === upperBound,
       reason,
+      foundBy: played && finder >= 0 ? SEARCH_NAMES[finder] : undefined,
       seconds: (performance.now() - this.started) / 1000,
       work: Math.ceil(this.counter.work),
       states: this.counter.states,

@@ -39,6 +39,8 @@ export class Portfolio {
    * The virtual time at which the last slice began. A strategy that was waiting rejoins here, and does not catch up.
    */
   private now = 0;
+  /** The strategy that had the last time slice. */
+  lastRun: Strategy | undefined = undefined;
 
   constructor(private readonly level: SearchResources & Pick<ProvingContext, 'bounds' | 'shared'>) {}
 
@@ -75,6 +77,7 @@ export class Portfolio {
     if (!next) return false;
     this.now = next.virtualTime = Math.max(this.now, next.virtualTime);
     next.hasBegun = true;
+    this.lastRun = next.strategy;
     const total = this.level.counter;
     const { counter } = next.context;
     const { work, states } = counter;

@@ -13,6 +13,8 @@ const BEST_VERSION = 6;
 const BEST_COST = 7;
 const BEST_LENGTH = 8;
 const PROOF_STATE = 9;
+/** The number of the strategy that found the first solution, plus one. */
+const FINDER = 10;
 const BEST_PUSHES = 16;
 
 const MOST_PUSHES = 1 << 18;
@@ -83,6 +85,16 @@ export class SharedSearchState {
 
   set proofState(state: ProofState) {
     Atomics.store(this.words, PROOF_STATE, PROOF_STATES.indexOf(state));
+  }
+
+  /** The number of the strategy that found the first solution on any thread, or -1. */
+  get finder(): number {
+    return Atomics.load(this.words, FINDER) - 1;
+  }
+
+  /** Only the first call on any thread counts. */
+  offerFinder(finder: number): void {
+    Atomics.compareExchange(this.words, FINDER, 0, finder + 1);
   }
 
   /** Gives `memory.proof` its size, and returns whether it could. */

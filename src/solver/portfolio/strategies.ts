@@ -1,25 +1,26 @@
 // Every strategy of the solver: what it may claim, when it applies, its weight, and which thread runs it.
 // Rows with one name are the forms that a strategy takes for different requests. Ties go to the earlier row.
+// bench/portfolio/fit.ts fits the weights and delays for `none`.
 
 import { forwardAStar } from '../astar/a-star.ts';
 import { bidirectionalAStar } from '../astar/bidirectional-strategy.ts';
 import { breadthFirst } from '../astar/breadth-first.ts';
-import { firstRetargetedPaths, retargeting, suitsRetargeting } from '../fess/retargeting.ts';
+import { retargeting, suitsRetargeting } from '../fess/retargeting.ts';
 import { FREE_PLAN, fess, fessRestarts, HALFWAY_BACK, PLAN, suitsFess } from '../fess/variants.ts';
 import { heuristicFor } from '../heuristics/heuristic.ts';
-import { pathRepair, suitsRepair } from '../novelty/repair.ts';
 import { noveltyRounds, suitsNovelty } from '../novelty/rounds.ts';
 import { multiStart } from '../optimizer/multi-start.ts';
 import { shortening, tidying } from '../optimizer/optimizer.ts';
 import { guidedOpenings } from '../penalty-bound/guided-openings.ts';
 import {
-  lateExitBound,
-  partitionedBound,
-  penaltyBound,
-  penaltyBoundAlone,
+  blockingBound,
   suitsPenalties,
+  wasteBound,
+  wasteBoundAlone,
+  zonesBound,
 } from '../penalty-bound/penalty-bound.ts';
-import type { SolveRequest, Strategy } from '../strategy.ts';
+import { pathRepair, suitsRepair } from '../repair/repair.ts';
+import type { SatisficingContext, SolveRequest, Starter, Strategy } from '../strategy.ts';
 import type { MinimizedUnit } from '../types.ts';
 import { goalChoice, suitsGoalChoice } from './goal-choice.ts';
 
@@ -34,26 +35,19 @@ const FESS = {
   group: 'fess',
   placement: 'leastLoaded',
 } as const;
-const RETARGET = { ...FESS, name: 'retarget', group: 'retarget', delay: 120_000, start: retargeting } as const;
+const RETARGET = { ...FESS, name: 'retarget', group: 'retarget', start: retargeting } as const;
 const NOVELTY = { ...FESS, name: 'novelty', group: 'novelty', delay: 100_000, start: noveltyRounds } as const;
-const REPAIR = {
-  ...FESS,
-  name: 'repair',
-  group: 'repair',
-  delay: 120_000,
-  start: pathRepair(firstRetargetedPaths),
-} as const;
+const REPAIR = { ...FESS, name: 'repair', group: 'repair', copyPart: 0.5, start: pathRepair } as const;
 const SHORTEN = { name: 'shorten', kind: 'satisficing', stage: 'deferred', phase: 'afterFirstSolution' } as const;
 const HARD_PROOF = { appliesTo: when(['pushes'], suitsPenalties), delay: 150_000 } as const;
 const TIDY = { name: 'tidy', kind: 'satisficing', stage: 'last', weight: 1, placement: 'roundRobin' } as const;
 
 const FESS_VARIANTS: readonly Strategy[] = [
-  { ...FESS, name: 'restarts', weight: 0.55, start: fessRestarts },
+  ...fessVariant({ name: 'restarts', weight: 0.55, start: fessRestarts }, { delay: 100_000 }),
   // Most levels with a goal room fall to the first plan within its head start, before anything else is even compiled.
-  { ...FESS, name: 'plan', appliesTo: when(['none'], suitsFess), weight: 0.3, headStart: 60_000, start: fess(PLAN) },
-  { ...FESS, name: 'plan', appliesTo: when(['pushes', 'moves'], suitsFess), weight: 0.3, start: fess(PLAN) },
-  { ...FESS, name: 'free-plan', weight: 0.25, start: fess(FREE_PLAN) },
-  { ...FESS, name: 'halfway-back', weight: 0.25, start: fess(HALFWAY_BACK) },
+  ...fessVariant({ name: 'plan', weight: 0.3, start: fess(PLAN) }, { headStart: 30_000 }),
+  ...fessVariant({ name: 'free-plan', weight: 0.25, start: fess(FREE_PLAN) }, { delay: 100_000 }),
+  ...fessVariant({ name: 'halfway-back', weight: 0.25, start: fess(HALFWAY_BACK) }, { delay: 100_000 }),
 ];
 
 /** What makes a good solution from nothing. Multi-start runs a portfolio of these. */
@@ -62,20 +56,19 @@ const FIND_AND_SHORTEN: readonly Strategy[] = [
   { ...SHORTEN, appliesTo: when(['pushes', 'moves']), weight: 1, placement: 'lastThread', start: shortening },
 ];
 
-/** These find solutions too, but start late. */
+/** These find more solutions than FESS does, but longer ones. Beside the provers of a minimum they weigh more. */
 const FOR_HARD_LEVELS: readonly Strategy[] = [
-  { ...RETARGET, appliesTo: when(['none', 'moves'], suitsRetargeting), weight: 1.4 },
-  // It keeps its share beside the heavier provers.
-  { ...RETARGET, appliesTo: when(['pushes'], suitsRetargeting), weight: 2.3 },
-  { ...NOVELTY, appliesTo: when(['none', 'moves'], suitsNovelty), weight: 0.3 },
-  { ...NOVELTY, appliesTo: when(['pushes'], suitsNovelty), weight: 0.5 },
-  { ...REPAIR, appliesTo: when(['none', 'moves'], suitsRepair, suitsFess), weight: 2 },
-  { ...REPAIR, appliesTo: when(['pushes'], suitsRepair, suitsFess), weight: 3.3 },
+  { ...REPAIR, appliesTo: when(['none'], suitsRepair), weight: 4.9 },
+  { ...REPAIR, appliesTo: when(['moves'], suitsRepair), weight: 4.9, delay: 50_000 },
+  { ...REPAIR, appliesTo: when(['pushes'], suitsRepair), weight: 7, delay: 50_000 },
+  { ...RETARGET, appliesTo: when(['none'], suitsRetargeting), weight: 1, delay: 30_000 },
+  { ...RETARGET, appliesTo: when(['pushes', 'moves'], suitsRetargeting), weight: 1.4, delay: 120_000 },
+  { ...NOVELTY, appliesTo: suitsNovelty, weight: 0.15 },
 ];
 
 /** These are for what the quicker bounds and searches leave open. */
 const FOR_HARD_PROOFS: readonly Strategy[] = [
-  { ...PENALTY_BOUND, ...HARD_PROOF, name: 'blocking', weight: 2, start: lateExitBound },
+  { ...PENALTY_BOUND, ...HARD_PROOF, name: 'blocking', weight: 2, start: blockingBound },
   {
     ...SHORTEN,
     ...HARD_PROOF,
@@ -107,10 +100,10 @@ export const STRATEGIES: readonly Strategy[] = [
     appliesTo: when(['none'], suitsPenalties),
     weight: 0.4,
     placement: 'lastThread',
-    start: penaltyBound,
+    start: wasteBound,
   },
-  { ...PENALTY_BOUND, name: 'waste', appliesTo: when(['pushes'], suitsPenalties), weight: 2, start: penaltyBound },
-  { ...PENALTY_BOUND, name: 'zones', appliesTo: when(['pushes'], suitsPenalties), weight: 2, start: partitionedBound },
+  { ...PENALTY_BOUND, name: 'waste', appliesTo: when(['pushes'], suitsPenalties), weight: 2, start: wasteBound },
+  { ...PENALTY_BOUND, name: 'zones', appliesTo: when(['pushes'], suitsPenalties), weight: 2, start: zonesBound },
   ...FIND_AND_SHORTEN,
   ...FOR_HARD_LEVELS,
   {
@@ -131,9 +124,9 @@ export const STRATEGIES: readonly Strategy[] = [
   { ...TIDY, appliesTo: ({ tidiesFully }: SolveRequest): boolean => !tidiesFully, start: tidying('briefly') },
   { ...TIDY, appliesTo: ({ tidiesFully }: SolveRequest): boolean => tidiesFully, start: tidying('fully') },
   ...FOR_TIES,
-  { ...CERTIFY, name: 'waste', start: penaltyBoundAlone },
-  { ...CERTIFY, name: 'zones', start: partitionedBound },
-  { ...CERTIFY, name: 'blocking', start: lateExitBound },
+  { ...CERTIFY, name: 'waste', start: wasteBoundAlone },
+  { ...CERTIFY, name: 'zones', start: zonesBound },
+  { ...CERTIFY, name: 'blocking', start: blockingBound },
 ];
 
 /** What `SolveOptions.without` can name. */
@@ -142,6 +135,17 @@ export const SEARCH_NAMES: readonly string[] = [...new Set(STRATEGIES.map(({ nam
 function when(modes: readonly MinimizedUnit[], ...conditions: Strategy['appliesTo'][]): Strategy['appliesTo'] {
   return (request: SolveRequest): boolean =>
     modes.includes(request.minimize) && conditions.every((suits: Strategy['appliesTo']): boolean => suits(request));
+}
+
+/** Where any solution will do, a variant starts at another time than where a minimum is sought. */
+function fessVariant(
+  variant: Pick<Strategy, 'name' | 'weight'> & { start: Starter<SatisficingContext> },
+  forAnySolution: Pick<Strategy, 'delay' | 'headStart'>,
+): Strategy[] {
+  return [
+    { ...FESS, ...variant, ...forAnySolution, appliesTo: when(['none'], suitsFess) },
+    { ...FESS, ...variant, appliesTo: when(['pushes', 'moves'], suitsFess) },
+  ];
 }
 
 /** A backward search needs one final position. */

@@ -7,10 +7,14 @@ import type { SharedSearchState } from './shared-search.ts';
 const SILENT_WORK = 300_000;
 /** About the weight that the leader's proving strategies keep on a level that is slow to solve. */
 const PROVERS_LOAD = 0.3;
+/** Originals have the seed 0, and a helper's copies have its index. */
+const LEADER_COPY_SEED = -1;
 
 /** Keeps a thread's portfolio to that thread's part of the strategies, as helpers come and go. */
 export class ThreadAssignment {
   private readonly all: Strategy[] = [];
+  /** By strategy: what this thread runs of it while another thread has the original. */
+  private readonly copies = new Map<Strategy, Strategy>();
   private threadCount = 1;
   /** The leader's strategies that have gone to helpers, and its work when it last saw them run. */
   private delegated: Strategy[] = [];
@@ -29,6 +33,9 @@ export class ThreadAssignment {
   /** The leader starts them at once. A helper starts its part in `reassign`. */
   add(strategies: readonly Strategy[]): void {
     this.all.push(...strategies);
+    for (const each of strategies) {
+      if (each.copyPart) this.copies.set(each, { ...each, weight: each.weight * each.copyPart });
+    }
     if (!this.shared?.threadIndex) for (const strategy of strategies) this.portfolio.start(strategy);
   }
 
@@ -45,13 +52,17 @@ export class ThreadAssignment {
     const part = strategiesForThread(threadIndex, threadCount, this.all, weightOf);
     const isSpare = threadIndex > 0 && (isTooLateToReassign || part.every(runsEverywhere));
     const own = isSpare ? this.all.filter((each: Strategy): boolean => !!each.phase || runsEverywhere(each)) : part;
+    const copies = this.all.flatMap((each: Strategy): Strategy | [] =>
+      own.includes(each) ? [] : (this.copies.get(each) ?? []),
+    );
     for (const strategy of this.portfolio.strategies) {
-      if (own.includes(strategy)) continue;
+      if (own.includes(strategy) || copies.includes(strategy)) continue;
       this.portfolio.stop(strategy);
-      if (threadIndex === 0) this.delegated.push(strategy);
+      if (threadIndex === 0 && this.all.includes(strategy)) this.delegated.push(strategy);
     }
     this.lastHeard.atWork = this.counter.work;
     for (const strategy of own) this.portfolio.start(strategy, isSpare ? threadIndex : 0);
+    for (const copy of copies) this.portfolio.start(copy, threadIndex || LEADER_COPY_SEED);
   }
 
   reclaimFromSilentHelpers(): void {

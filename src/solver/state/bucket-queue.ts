@@ -14,6 +14,7 @@ export class BucketQueue {
   private heads: Int32Array;
   private sizes: Int32Array;
   private cursor = 0;
+  private highest = 0;
 
   constructor(private readonly account: MemoryAccount) {
     this.links = new PagedRecords(account, 2);
@@ -48,6 +49,15 @@ export class BucketQueue {
     this.sizes[priority]++;
     // Priorities can arrive as floats, and one float would make the engine keep the cursor as one for good.
     if (this.size++ === 0 || priority < this.cursor) this.cursor = priority | 0;
+    if (priority > this.highest) this.highest = priority | 0;
+  }
+
+  /** Keeps its memory for the next entries. */
+  clear(): void {
+    this.heads.fill(0, this.cursor, this.highest + 1);
+    this.sizes.fill(0, this.cursor, this.highest + 1);
+    this.size = this.highest = this.links.count = 0;
+    this.spareLink = NONE;
   }
 
   /** Takes out an entry of the lowest priority. The queue must not be empty. */

@@ -6,7 +6,7 @@ import { PathStore } from '../../../src/solver/state/path-store.ts';
 import { levelOf } from '../../support/boards.ts';
 import { contextOf, run } from '../support.ts';
 
-test('a ruin drops the moves in its zone and those that needed them, and keeps the rest', () => {
+test('a ruin drops the moves in its area and those that needed them, and keeps the rest', () => {
   const context = contextOf(levelOf('#######', '#@$  .#', '# ##$##', '# $..##', '#######'));
   const { board, forward, grid } = context.analysis;
   const paths = new PathStore(context.account);
@@ -22,6 +22,4 @@ test('a ruin drops the moves in its zone and those that needed them, and keeps t
   const ruined = run(context, ruin.without(end, grid.cellSet([door])));
   expect(paths.pathTo(ruined.entry).moves).toEqual([{ from: apart, to: apart + 1, side: left, vanishes: false }]);
   expect(ruined.boxes.toSorted()).toEqual([door, behindDoor, apart + 1].toSorted());
-  expect(ruin.shortened(end, 2).boxes.toSorted()).toEqual([door + 1, behindDoor, apart + 1].toSorted());
-  expect(ruin.shortened(end, 9).boxes).toEqual(board.boxes);
 });

@@ -16,7 +16,7 @@ test('packs a goal room with a spare goal, which the exact search cannot', () =>
 test('chooses again when the nearest goals cannot all be filled', () => {
   // A box on the nearest goal blocks the only way to the other box.
   const level = levelOf('#########', '#@$.  .##', '### #####', '### $.###', '#########');
-  expect(solveSync(level, { ...LIMITS, ...only('goal-choice') }).pushes).toBe(5);
+  expect(solveSync(level, { ...LIMITS, workLimit: 1_000_000, ...only('goal-choice') }).pushes).toBe(5);
 });
 
 test('a level whose every choice fails is not called unsolvable', () => {

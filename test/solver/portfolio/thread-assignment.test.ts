@@ -79,6 +79,24 @@ test.each([
   }
 });
 
+test('the leader runs a copy of `repair` with another seed, and learns who found a solution', () => {
+  const options = { minimize: 'none', timeLimit: 0, workLimit: 2_000_000, ...only('repair') };
+  const [byCopy, byOriginal] = [false, true].map((helperRuns) => {
+    const memory = createSharedSearchMemory();
+    const [leader, helper] = [true, false].map((leads) =>
+      new LevelSolver(WAREHOUSE, options, new SharedSearchState(memory, leads)).solve(),
+    );
+    while (helperRuns && !helper.next().done);
+    for (;;) {
+      const { done, value } = leader.next();
+      if (done) return value;
+    }
+  });
+  expect([byCopy.foundBy, byOriginal.foundBy]).toEqual(['repair', 'repair']);
+  expect(byOriginal.solution).toBe(solveSync(WAREHOUSE, options).solution);
+  expect(byCopy.solution).not.toBe(byOriginal.solution);
+});
+
 test('the leader takes back the strategies of a helper that has fallen silent', () => {
   const sharedSearch = createSharedSearchMemory();
   expect(new SharedSearchState(sharedSearch, false).threadIndex).toBe(1);

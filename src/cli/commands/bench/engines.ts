@@ -33,7 +33,7 @@ export function parseEngine(text: string, shared: SearchFlags): Contender {
   const words = options.flatMap((option: Option): string[] => {
     const inherited = [shared[option.attributeName() as keyof SearchFlags] ?? []].flat();
     const values = [...inherited, ...[given[option.name()] ?? []].flat()];
-    const kept = option.name() === 'without' ? values : values.slice(-1);
+    const kept = ['without', 'only'].includes(option.name()) ? values : values.slice(-1);
     return kept.flatMap((value: unknown): string[] => [`--${option.name()}`, String(value)]);
   });
   try {

@@ -1,6 +1,6 @@
-import { type Bits, copy, exclude, has } from '../../board/bits.ts';
-import type { Grid } from '../../board/grid.ts';
-import { OperationCount } from '../work.ts';
+import { type Bits, bitsFrom, copy, exclude, has } from '../board/bits.ts';
+import type { Grid } from '../board/grid.ts';
+import { OperationCount } from './work.ts';
 
 /** By the eight cells around a cell, a bit if open, clockwise from the left: how many open runs touch its sides. */
 const RUNS = new Uint8Array(256);
@@ -84,11 +84,4 @@ function sidesJoinNearby({ stride, cells }: Grid, open: Bits, cell: number): boo
     filled = grown;
   }
   return true;
-}
-
-function bitsFrom(bits: Bits, start: number, count: number): number {
-  const word = start >> 5;
-  const shift = start & 31;
-  const low = bits[word] >>> shift;
-  return (shift + count <= 32 ? low : low | (bits[word + 1] << (32 - shift))) & ((1 << count) - 1);
 }
