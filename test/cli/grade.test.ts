@@ -15,6 +15,14 @@ function verify(answers, flags = '') {
   return project({ 'answers.jsonl': input }).run(`verify answers.jsonl --format jsonl ${flags}`.trim());
 }
 
+test('a missing answer is graded as an empty one, and fails', () => {
+  const { status, records } = verify(
+    [{ rows: ROOM, solution: 'RR' }, { rows: ROOM, solution: null }, { rows: ROOM }],
+    '--grade',
+  );
+  expect([status, records]).toMatchObject([1, [{ ok: true }, { ok: false, minimum: 2 }, { ok: false, minimum: 2 }]]);
+});
+
 /** By playing every move, with a plain search after each. */
 function gradeOf(level, moves, unit) {
   const game = new Game(level);

@@ -2,9 +2,16 @@ import { type Command, Option } from 'commander';
 import { Grader } from '../../../check/grader.ts';
 import { parseRuleFlags } from '../../../check/rule-settings.ts';
 import { type CheckSettings, makeSettings } from '../../../check/settings.ts';
-import { type GivenProof, type VerifyOptions, type VerifyRecord, verifyLevel } from '../../../check/verify-level.ts';
+import {
+  type GivenMoves,
+  type GivenProof,
+  type VerifyOptions,
+  type VerifyRecord,
+  verifyLevel,
+} from '../../../check/verify-level.ts';
 import { UsageError } from '../../../errors.ts';
 import { STANDARD_INPUT } from '../../../files/read-file.ts';
+import { decodeTypedMoves } from '../../../formats/moves.ts';
 import type { Pack, ParsedLevel, ReadFault } from '../../../formats/types.ts';
 import { BLOCKED_MOVES, type BlockedMoves, withSolutionsOfNotes } from '../../../formats/verify.ts';
 import type { CountUnit } from '../../../game/replay.ts';
@@ -28,6 +35,9 @@ interface VerifyFlags extends MovesFlags {
   readonly workLimit?: number;
   readonly memory?: number;
 }
+
+/** A missing answer is graded as an empty one, so that it fails. */
+const NO_ANSWER: GivenMoves = { moves: decodeTypedMoves(''), layout: 'lurd' };
 
 export function define(command: Command): void {
   addMovesArguments(command)
@@ -122,10 +132,11 @@ export function* recordsOf(
   let [checked, bare] = [faults.length, 0];
   for (const level of first ? [first] : pack.levels) {
     // In a level that could not be read, a stored solution may have been overlooked too.
-    if (!given && level.board && level.storedMoves.length === 0) bare++;
+    const isBare = !given && level.board !== undefined && level.storedMoves.length === 0;
+    if (isBare && !options.grader) bare++;
     else {
       checked++;
-      yield* verifyLevel(file, level, settings, options);
+      yield* verifyLevel(file, level, settings, isBare ? { ...options, given: NO_ANSWER } : options);
     }
   }
   if (checked === 0) throw new UsageError(`${file} stores no solution to check. Give the moves after its name.`);
