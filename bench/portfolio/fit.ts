@@ -7,7 +7,7 @@ import { BoardAnalysis } from '../../src/board/analysis.ts';
 import { boardOf } from '../../src/board/board.ts';
 import { parseLevel } from '../../src/index.ts';
 import { STRATEGIES } from '../../src/solver/portfolio/strategies.ts';
-import { type LevelRecord, readRuns } from './runs.ts';
+import { type LevelRuns, readRuns } from './runs.ts';
 import { type Share, type Shares, secondsToSettle } from './simulation.ts';
 
 /** A level counts by half if it takes this part of its recording's seconds, and more the sooner it is settled. */
@@ -23,8 +23,8 @@ const TYPICAL_BOXES = 20;
 
 const levels = readRuns(process.argv.slice(2));
 const today = todaysShares();
-const halves = [0, 1].map((half: number): LevelRecord[] =>
-  levels.filter((_: LevelRecord, index: number): boolean => index % 2 === half),
+const halves = [0, 1].map((half: number): LevelRuns[] =>
+  levels.filter((_: LevelRuns, index: number): boolean => index % 2 === half),
 );
 const unseen = countSettled(halves[0], fit(halves[1])) + countSettled(halves[1], fit(halves[0]));
 console.log(`Of ${levels.length} levels, today's values settle ${countSettled(levels, today)} in time.`);
@@ -57,7 +57,7 @@ function todaysShares(): Shares {
 }
 
 /** Coordinate descent from today's values. */
-function fit(sample: readonly LevelRecord[]): Shares {
+function fit(sample: readonly LevelRuns[]): Shares {
   let best = today;
   for (let score = scoreOf(sample, best), hasGained = true; hasGained; ) {
     hasGained = false;
@@ -82,17 +82,17 @@ function neighboursOf(share: Share): Share[] {
 }
 
 /** A smooth form of `countSettled`, so that the fit does not chase the levels that happen to lie at the limit. */
-function scoreOf(sample: readonly LevelRecord[], shares: Shares): number {
+function scoreOf(sample: readonly LevelRuns[], shares: Shares): number {
   return sample.reduce(
-    (sum: number, level: LevelRecord): number => sum + 1 / (1 + lateness(level, shares) ** STEEPNESS),
+    (sum: number, level: LevelRuns): number => sum + 1 / (1 + lateness(level, shares) ** STEEPNESS),
     0,
   );
 }
 
-function countSettled(sample: readonly LevelRecord[], shares: Shares): number {
-  return sample.filter((level: LevelRecord): boolean => lateness(level, shares) <= 1).length;
+function countSettled(sample: readonly LevelRuns[], shares: Shares): number {
+  return sample.filter((level: LevelRuns): boolean => lateness(level, shares) <= 1).length;
 }
 
-function lateness(level: LevelRecord, shares: Shares): number {
+function lateness(level: LevelRuns, shares: Shares): number {
   return secondsToSettle(level, shares) / (level.seconds * LIMIT_PART);
 }

@@ -18,10 +18,10 @@ import { StateCodec } from '../../src/solver/state/state-codec.ts';
 import type { ProvingContext, Strategy, StrategyRun } from '../../src/solver/strategy.ts';
 import { DEFAULT_MEMORY_MIB } from '../../src/solver/types.ts';
 import { WorkCounter } from '../../src/solver/work.ts';
-import type { Checkpoint, LevelRecord, StrategyRecord } from './runs.ts';
+import type { Checkpoint, LevelRuns, SoloRun } from './runs.ts';
 
 const WORK_PER_SECOND = 1_000_000;
-/** Once a strategy has settled a level, the others get this many times its share, and no more. */
+/** After one strategy has settled a level, the others stop once today's weights would make them this many times slower. */
 const MOST_LAG = 6;
 const CHECKPOINT_GROWTH = 1.5;
 
@@ -32,7 +32,7 @@ for (const [index, { board }] of [...readPack(readFileSync(path)).levels].entrie
   if (record) console.log(JSON.stringify({ name: `${path}:${index + 1}`, ...record }));
 }
 
-function recordLevel(level: Level): Omit<LevelRecord, 'name'> | undefined {
+function recordLevel(level: Level): Omit<LevelRuns, 'name'> | undefined {
   const analysis = new BoardAnalysis(boardOf(level));
   const bound = startingBound(analysis);
   if (bound === 0 || bound === Infinity) return undefined;
@@ -42,7 +42,7 @@ function recordLevel(level: Level): Omit<LevelRecord, 'name'> | undefined {
   ).sort((a: Strategy, b: Strategy): number => b.weight - a.weight);
   const totalWeight = applying.reduce((sum: number, { weight }: Strategy): number => sum + weight, 0);
   let share = (seconds * WORK_PER_SECOND) / totalWeight;
-  const strategies: Record<string, StrategyRecord> = {};
+  const strategies: Record<string, SoloRun> = {};
   for (const strategy of applying) {
     const record = runAlone(level, analysis, strategy, share * strategy.weight + (strategy.headStart ?? 0));
     strategies[strategy.name] = record;
@@ -52,7 +52,7 @@ function recordLevel(level: Level): Omit<LevelRecord, 'name'> | undefined {
   return { boxes: analysis.board.boxes.length, seconds, strategies };
 }
 
-function runAlone(level: Level, analysis: BoardAnalysis, strategy: Strategy, mostVirtualTime: number): StrategyRecord {
+function runAlone(level: Level, analysis: BoardAnalysis, strategy: Strategy, mostVirtualTime: number): SoloRun {
   const bounds = new SolutionBounds(level, analysis.board, 'none');
   bounds.raiseLowerBound(startingBound(analysis), 'heuristic');
   const counter = new WorkCounter();

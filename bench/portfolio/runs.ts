@@ -11,7 +11,7 @@ export interface Checkpoint {
 }
 
 /** One strategy alone on one level. */
-export interface StrategyRecord {
+export interface SoloRun {
   /** It settled the level at its last checkpoint. */
   readonly settles: boolean;
   /** It had nothing more to try at its last checkpoint. */
@@ -19,15 +19,15 @@ export interface StrategyRecord {
   readonly checkpoints: readonly Checkpoint[];
 }
 
-export interface LevelRecord {
+export interface LevelRuns {
   readonly name: string;
   readonly boxes: number;
-  /** The `--seconds` of the recording. */
+  /** The time that record.ts was given for each level. */
   readonly seconds: number;
-  readonly strategies: Readonly<Record<string, StrategyRecord>>;
+  readonly strategies: Readonly<Record<string, SoloRun>>;
 }
 
-export function readRuns(paths: readonly string[]): LevelRecord[] {
+export function readRuns(paths: readonly string[]): LevelRuns[] {
   const lines = paths.flatMap((path: string): string[] => readFileSync(path, 'utf8').trim().split('\n'));
-  return lines.map((line: string): LevelRecord => JSON.parse(line));
+  return lines.map((line: string): LevelRuns => JSON.parse(line));
 }

@@ -1,7 +1,7 @@
 // Works out from recorded runs how long a portfolio would take. A group of strategies takes the same course whatever
 // runs beside it, so this is exact but for the FESS variants, which help each other a little when they run together.
 
-import type { Checkpoint, LevelRecord, StrategyRecord } from './runs.ts';
+import type { Checkpoint, LevelRuns, SoloRun } from './runs.ts';
 
 /** As in `Strategy`. A weight of 0 leaves the strategy out. */
 export interface Share {
@@ -13,10 +13,8 @@ export interface Share {
 export type Shares = Readonly<Record<string, Share>>;
 
 /** `Infinity` if no strategy settled the level in its record. */
-export function secondsToSettle({ strategies }: LevelRecord, shares: Shares): number {
-  const running = Object.entries(strategies).filter(
-    ([name]: [string, StrategyRecord]): boolean => shares[name]?.weight > 0,
-  );
+export function secondsToSettle({ strategies }: LevelRuns, shares: Shares): number {
+  const running = Object.entries(strategies).filter(([name]: [string, SoloRun]): boolean => shares[name]?.weight > 0);
   // The portfolio's virtual time at the end. It is negative if a head start is enough.
   let end = Infinity;
   for (const [name, { settles, checkpoints }] of running) {
@@ -33,7 +31,7 @@ export function secondsToSettle({ strategies }: LevelRecord, shares: Shares): nu
 }
 
 /** Between checkpoints it interpolates. After the last, the strategy goes on at its mean pace, unless it had ended. */
-function secondsAt({ checkpoints, ends }: StrategyRecord, virtualTime: number): number {
+function secondsAt({ checkpoints, ends }: SoloRun, virtualTime: number): number {
   if (virtualTime <= 0) return 0;
   let before: Checkpoint = { virtualTime: 0, work: 0, seconds: 0 };
   for (const after of checkpoints) {

@@ -132,6 +132,7 @@ export class PositionSearch {
       lowerBound: unsolvable ? undefined : lowerBound,
       optimal: played !== undefined && lowerBound === upperBound,
       reason,
+      foundBy: this.portfolio?.foundBy,
       seconds: (performance.now() - this.startedAt) / 1000,
       work: Math.ceil(this.keptWork + (this.portfolio?.work ?? 0)),
       states: this.knowledge.counter.states - this.statesBefore + (this.portfolio?.states ?? 0),

@@ -103,6 +103,19 @@ export class Position {
     return true;
   }
 
+  /** The regions other than the player's, who must be placed. It overwrites `seen`. */
+  countCorrals(seen: Bits): number {
+    const { grid, open } = this;
+    let count = 0;
+    copy(seen, this.reach);
+    for (let word = grid.firstWord; word < grid.endWord; word++) {
+      for (let rest = open[word] & ~seen[word]; rest !== 0; rest &= ~seen[word], count++) {
+        grid.spread(seen, open, (word << 5) + lowestBit(rest));
+      }
+    }
+    return count;
+  }
+
   /** The lowest cell of each region: each connected part into which the boxes cut the floor. */
   regions(): number[] {
     const found: number[] = [];

@@ -44,22 +44,9 @@ export const COST = {
   packingFeatures: 2,
   packingStage: 0.1,
   packingOrderFeatures: 3,
-  reachabilityCell: 0.025,
   roomFloodWord: 0.05,
   hotspotStance: 0.3,
   planStance: 0.6,
-  chooseBoxes: (steps: number, words: number): number => 0.5 + steps * 0.06 + words * 0.025,
-  startFess: (cells: number): number => 60 + cells * 0.05,
-  readPath: (boxes: number, moves: number): number => 1 + boxes * 0.15 + moves * 0.15,
-  replayMove: (words: number): number => 0.3 + words * 0.025,
-
-  // Novelty search
-  noveltySearch: 50,
-  treeStep: (words: number): number => 0.4 + words * 0.025,
-  noveltyExpansion: (boxes: number, steps: number, words: number): number =>
-    1.5 + boxes * 0.04 + steps * 0.02 + words * 0.05,
-  queueStep: 0.07,
-  priceScanPerMatchingEntry: 0.4,
 
   // Repair
   vicinityRing: (words: number): number => 0.05 + words * 0.008,
@@ -72,6 +59,7 @@ export const COST = {
   nearbyNode: (opened: number, floods: number, words: number): number =>
     0.3 + opened * 0.05 + (1 + floods) * words * 0.012,
   listNearby: (steps: number, words: number): number => 0.15 + steps * 0.1 + words * 0.003,
+  compareBoxes: (boxes: number): number => 1 + boxes * 0.1,
   scanStep: 0.01,
   rewind: (boxes: number, steps: number): number => 1 + boxes * 0.04 + steps * 0.015,
   replayStep: 0.03,

@@ -43,7 +43,7 @@ test('the board knows only the game, and the solver only those two, the form of 
 });
 
 test('only the table of strategies imports a strategy, and no strategy imports another', () => {
-  const strategyOf = (file) => /^solver\/(astar|fess|novelty|repair|penalty-bound|optimizer)\//.exec(file)?.[1];
+  const strategyOf = (file) => /^solver\/(astar|fess|repair|penalty-bound|optimizer)\//.exec(file)?.[1];
   const importers = FILES.filter((file) =>
     IMPORTS.get(file).some((other) => strategyOf(other) && strategyOf(other) !== strategyOf(file)),
   );

@@ -109,15 +109,10 @@ const CASES = {
   ...Object.fromEntries(
     FESS.map((name) => [`${name} alone`, () => solving(MIXED, 100_000, { minimize: 'none', ...only(name) })]),
   ),
-  'novelty alone': () => solving([...MIXED, 'unsolvable'], 100_000, { minimize: 'none', ...only('novelty') }),
-  ...Object.fromEntries(
-    ['retarget', 'repair'].map((name) => [
-      `${name} alone`,
-      () => [
-        signatureOf(solveSync(CRAMPED_ROOMS, { timeLimit: 0, workLimit: 200_000, minimize: 'none', ...only(name) })),
-      ],
-    ]),
-  ),
+  'repair alone': () => [
+    ...solving([...MIXED, 'unsolvable'], 50_000, { minimize: 'none', ...only('repair') }),
+    signatureOf(solveSync(CRAMPED_ROOMS, { timeLimit: 0, workLimit: 200_000, minimize: 'none', ...only('repair') })),
+  ],
   'goal-choice alone': () => solving(['spare'], 100_000, { minimize: 'none', ...only('goal-choice') }),
   'blocking alone': () => solving(MIXED, 60_000, only('blocking')),
   'shorten alone, for pushes': () => improving(firstSolved(LEVELS.tangled), 100_000, only('shorten')),

@@ -7,7 +7,6 @@
 import type { SearchProblem } from '../../board/analysis.ts';
 import type { Position } from '../../board/position.ts';
 import { type DeadlockDetector, deadlockDetectorOf } from '../deadlocks/detector.ts';
-import type { PathEnd } from '../paths/path-ends.ts';
 import { scramble } from '../random.ts';
 import { type Key, UnpackedState } from '../state/state-codec.ts';
 import { ABSENT, StateStore } from '../state/state-store.ts';
@@ -26,7 +25,6 @@ import {
 } from './feature-space.ts';
 import { MacroMoves } from './macro-moves.ts';
 import { MeetingDetector } from './meetings.ts';
-import type { NearbyBoxes } from './nearby-boxes.ts';
 import { type Novelty, PairNovelty, SquareNovelty } from './novelty.ts';
 import { type FessTables, fessTablesOf } from './tables.ts';
 
@@ -38,15 +36,6 @@ const WEIGHT = 1;
 /** The best features on the path here. */
 const BEST = 2;
 const FIELDS = 3;
-// Only a focused search has these: the move that led here, where the player stood before it, and the boxes listed.
-const FROM_TO = 3;
-const PLAYER_BEFORE = 4;
-const WIDTH = 5;
-const FOCUSED_FIELDS = 6;
-
-/** A focused search lists the moves of this many boxes, and widens that by this factor. */
-const FIRST_WIDTH = 6;
-const WIDENING = 3;
 
 // A queued move has a tag: these bits, and above them its node.
 const SIDE = 3;
@@ -68,17 +57,6 @@ export interface FessOptions {
   readonly novelty: 'none' | 'squares' | 'pairs';
   /** Not 0: break ties at random. */
   readonly seed: number;
-  readonly focus?: Focus;
-}
-
-/** Makes a search go on from positions already reached, and move only the boxes near its last move. */
-interface Focus {
-  readonly roots: readonly PathEnd[];
-  /** The problem's own start is a root too. */
-  readonly fromStart: boolean;
-  /** The cell that stands for a root's last move. */
-  readonly centre: number;
-  readonly boxes: NearbyBoxes;
 }
 
 export class Fess {
@@ -109,7 +87,7 @@ export class Fess {
     this.tables = context.tables.get(fessTablesOf);
     this.state = new UnpackedState(codec, analysis.board);
     this.position = this.state.position;
-    this.store = new StateStore(account, counter, options.focus ? FOCUSED_FIELDS : FIELDS, codec.words);
+    this.store = new StateStore(account, counter, FIELDS, codec.words);
     this.deadlocks = deadlockDetectorOf(context.tables, problem);
     this.moves = new MacroMoves(problem, this.position, this.deadlocks.patterns, counter);
     this.evaluations = new MoveEvaluations(this.moves.from.length, (move: number): boolean => this.isNew(move));
@@ -137,28 +115,16 @@ export class Fess {
   }
 
   private *addRoots(): Task {
-    const { pulls, starts } = this.problem;
-    const { analysis, codec } = this.context;
-    const { focus } = this.options;
-    for (const root of focus?.roots ?? []) yield* this.addRoot(root);
-    if (focus && !focus.fromStart) return;
-    this.state.unpackBoxes(codec.keyOf(starts, 0));
-    for (const player of pulls ? this.position.regions() : [analysis.board.player]) {
-      yield* this.addRoot({ entry: this.tables.paths.start(player, pulls), boxes: starts, player });
-    }
-  }
-
-  private *addRoot({ entry, boxes, player }: PathEnd): Task {
     const { state, store } = this;
-    const { focus } = this.options;
-    state.unpack(this.context.codec.keyOf(boxes, player));
-    const known = store.count;
-    const node = store.add(state.normalizedKey());
-    if (node < known) return;
-    if (focus) this.setLastMove(node, (focus.centre << 16) | focus.centre, player);
-    this.expand(node, entry, 0, WORST_FEATURES);
-    if (store.needsRehash) yield* store.rehash();
-    if (this.context.counter.isSliceOver) yield;
+    const { pulls, starts } = this.problem;
+    const { analysis, codec, counter } = this.context;
+    state.unpackBoxes(codec.keyOf(starts, 0));
+    for (const player of pulls ? this.position.regions() : [analysis.board.player]) {
+      state.unpack(codec.keyOf(starts, player));
+      this.expand(store.add(state.normalizedKey()), this.tables.paths.start(player, pulls), 0, WORST_FEATURES);
+      if (store.needsRehash) yield* store.rehash();
+      if (counter.isSliceOver) yield;
+    }
   }
 
   /** Plays the best move, not counting duplicates, of the feature cell whose turn it is. */
@@ -192,7 +158,6 @@ export class Fess {
     if (node < known) return false;
     if (!vanishes && this.deadlocks.provesDead(position, to)) return true;
     const entry = this.tables.paths.extend(store.get(parent, PATH_ENTRY), from, to, side, vanishes);
-    if (this.options.focus) this.setLastMove(node, fromTo, codec.playerOf(key));
     this.expand(node, entry, Math.floor(rank / WEIGHT_UNIT), store.get(parent, BEST));
     return true;
   }
@@ -200,9 +165,8 @@ export class Fess {
   /** Queues all of a node's advised moves, and the first batch of its others. */
   private expand(node: number, entry: number, weight: number, bestBefore: number): void {
     const { store, moves, evaluations } = this;
-    const features = this.evaluateMoves(node, entry);
+    const features = this.evaluateMoves(entry);
     if (features === DEAD_END) return;
-    if (this.options.focus) this.widen(this.options.focus.boxes, node, entry, features, bestBefore);
     if (this.position.boxCount === this.problem.starts.length) this.meetings.visit(this.position, moves, entry);
     if (features < this.bestFeatures && (moves.count > 0 || this.position.boxCount === 0)) {
       this.bestFeatures = features;
@@ -220,40 +184,9 @@ export class Fess {
     this.queueBatch(heap, node, -1, 0);
   }
 
-  private setLastMove(node: number, fromTo: number, playerBefore: number): void {
-    this.store.set(node, FROM_TO, fromTo);
-    this.store.set(node, PLAYER_BEFORE, playerBefore);
-    this.store.set(node, WIDTH, FIRST_WIDTH);
-  }
-
-  /** After a gain, the next one may lie anywhere. So this lists more boxes until an advised move gains again. */
-  private widen(boxes: NearbyBoxes, node: number, entry: number, features: number, bestBefore: number): void {
-    const { store, moves, featureSpace } = this;
-    const featureCell = featureSpace.featureCellOf(features);
-    const hasGained = featureCell < featureSpace.featureCellOf(bestBefore);
-    while (boxes.hasMore && (moves.count === 0 || (hasGained && !this.advisesBetterThan(featureCell)))) {
-      store.set(node, WIDTH, store.get(node, WIDTH) * WIDENING);
-      this.evaluateMoves(node, entry);
-    }
-  }
-
-  private advisesBetterThan(featureCell: number): boolean {
-    const { kind, features } = this.evaluations;
-    for (let move = 0; move < this.moves.count; move++) {
-      if (kind[move] !== PLAIN && this.featureSpace.featureCellOf(features[move]) < featureCell) return true;
-    }
-    return false;
-  }
-
-  private evaluateMoves(node: number, entry: number): number {
-    const { moves, evaluations, store } = this;
-    const boxes = this.options.focus?.boxes;
-    if (boxes) {
-      const fromTo = store.get(node, FROM_TO);
-      boxes.centreOn(this.position, fromTo >>> 16, fromTo & 0xffff, store.get(node, PLAYER_BEFORE), node);
-      boxes.width = store.get(node, WIDTH);
-    }
-    moves.generate(boxes);
+  private evaluateMoves(entry: number): number {
+    const { moves, evaluations } = this;
+    moves.generate();
     for (let move = 0; move < moves.count; move++) evaluations.kind[move] = PLAIN;
     this.context.counter.work += COST.evaluateMoves(moves.count);
     const features = this.featureSpace.evaluate(this.position, moves, evaluations, entry);
@@ -270,7 +203,7 @@ export class Fess {
     store.readKey(node, key);
     this.state.unpack(key);
     if (this.deadlocks.patterns.matchesAny(position)) return;
-    if (this.evaluateMoves(node, store.get(node, PATH_ENTRY)) === DEAD_END) return;
+    if (this.evaluateMoves(store.get(node, PATH_ENTRY)) === DEAD_END) return;
     this.queueBatch(this.cells.heapOf(this.featureCellOf(node)), node, lastRank % WEIGHT_UNIT, lastFromTo);
   }
 

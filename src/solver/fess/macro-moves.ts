@@ -8,15 +8,9 @@ import type { DeadlockPatterns } from '../deadlocks/pattern-table.ts';
 import { Pruning } from '../deadlocks/pruning.ts';
 import type { WorkCounter } from '../work.ts';
 import { COST } from '../work-costs.ts';
-import type { NearbyBoxes } from './nearby-boxes.ts';
 
 /** Keeps the listing within a time slice on a huge board. The boxes share it, so each keeps its nearest moves. */
 const MOST_MOVES = 6000;
-/**
- * Evaluating a move takes time in proportion to the boxes. So where only nearby boxes move, each keeps only its nearest
- * moves: this many, divided by the boxes. A longer way then takes several.
- */
-const NEARBY_MOVES_TIMES_BOXES = 20_000;
 
 /**
  * The macro moves of a position: each takes one box anywhere that it can go while the others stand still.
@@ -82,13 +76,12 @@ export class MacroMoves {
     return this.problem.analysis.stances.bySide[this.to[move] * 4 + this.side[move]];
   }
 
-  /** The player must be placed. Given `boxes`, only those that it chooses move. */
-  generate(boxes?: NearbyBoxes): void {
+  /** The player must be placed. */
+  generate(): void {
     const { position, firstSteps, connectivity, patterns } = this;
-    const listed = this.pruning.listSteps(firstSteps);
-    const stepCount = boxes ? boxes.keepNearest(firstSteps, listed) : listed;
+    const stepCount = this.pruning.listSteps(firstSteps);
     this.count = 0;
-    this.regionsBefore = this.countRegions();
+    this.regionsBefore = 1 + position.countCorrals(this.whole);
     this.findWanted();
     for (let index = 0; index < stepCount; ) {
       const box = stepCell(firstSteps[index]);
@@ -97,29 +90,12 @@ export class MacroMoves {
       while (index < stepCount && stepCell(firstSteps[index]) === box)
         directions |= 1 << stepDirection(firstSteps[index++]);
       const allowance = ((this.from.length - this.count) * (index - firstIndex)) / (stepCount - firstIndex);
-      this.moveAround(
-        box,
-        directions,
-        this.count + Math.floor(boxes ? Math.min(allowance, NEARBY_MOVES_TIMES_BOXES / position.boxCount) : allowance),
-      );
+      this.moveAround(box, directions, this.count + Math.floor(allowance));
     }
     const { words } = position.grid;
-    const floods = connectivity.operations.take() + listed;
+    const floods = connectivity.operations.take() + stepCount;
     this.counter.work += COST.macroMoves(position.boxCount, this.count, words);
     this.counter.work += COST.macroMoveTests(floods, words, patterns.operations.take());
-  }
-
-  private countRegions(): number {
-    const { whole } = this;
-    const { grid, open, reach } = this.position;
-    let count = 1;
-    copy(whole, reach);
-    for (let word = grid.firstWord; word < grid.endWord; word++) {
-      for (let rest = open[word] & ~whole[word]; rest !== 0; rest &= ~whole[word], count++) {
-        grid.spread(whole, open, (word << 5) + lowestBit(rest));
-      }
-    }
-    return count;
   }
 
   private findWanted(): void {

@@ -1,10 +1,10 @@
 import type { SearchProblem } from '../../board/analysis.ts';
 import { first } from '../../board/bits.ts';
 import type { Position } from '../../board/position.ts';
-import { joinPaths } from '../paths/path-ends.ts';
 import { NO_MEETING } from '../state/path-store.ts';
 import type { SatisficingContext } from '../strategy.ts';
 import type { MacroMoves } from './macro-moves.ts';
+import { joinPaths } from './path-ends.ts';
 import type { FessTables } from './tables.ts';
 
 /** Notices when a search has reached its targets, or is one move from a position of a search in the other direction. */

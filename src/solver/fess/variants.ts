@@ -2,7 +2,6 @@
 // search from the other end heads for the best that the planner has found, as in Yaron Shoham's Festival.
 // Festival runs the two one after the other; here they alternate, in rounds that double.
 
-import { endOf } from '../paths/path-ends.ts';
 import { withOwnAccount } from '../resources.ts';
 import type { SatisficingContext, SolveRequest, Starter, StrategyRun } from '../strategy.ts';
 import type { Task } from '../work.ts';
@@ -12,6 +11,7 @@ import { PackingOrderFeatures, type PackingOrderOptions } from './features/packi
 import { TargetPositionFeatures, type TargetPositionOptions } from './features/target-position.ts';
 import { Fess, type FessOptions } from './fess.ts';
 import { planOf } from './packing-plan.ts';
+import { boxesAfter } from './path-ends.ts';
 import { fessTablesOf } from './tables.ts';
 
 /** On a larger board, listing one position's macro moves would outlast a time slice by too much. */
@@ -129,7 +129,7 @@ function* runVariant(context: SatisficingContext, variant: FessVariant, seed: nu
       const features =
         variant.kind === 'plan'
           ? new PackingFeatures(problem, tables, yield* planOf(own, path, variant.parks))
-          : new TargetPositionFeatures(problem, tables, endOf(planner.problem, path, planner.bestEntry).boxes, variant);
+          : new TargetPositionFeatures(problem, tables, boxesAfter(planner.problem, path), variant);
       if (variant.kind === 'halfway' && context.counter.isSliceOver) yield;
       guided = new Fess(own, problem, features, { novelty: variant.novelty, seed });
     }

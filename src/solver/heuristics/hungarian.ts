@@ -94,7 +94,7 @@ export class IncrementalHungarian {
   }
 
   /** A lower bound on `totalWith` by the prices, which takes linear time. */
-  lowerBoundWith(row: number, stance: number): number {
+  private lowerBoundWith(row: number, stance: number): number {
     const { size, table, prices } = this;
     const own = this.targetOf[row];
     let least = 0x3fffffff;

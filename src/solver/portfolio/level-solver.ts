@@ -230,7 +230,7 @@ export class LevelSolver {
         const hasNews = lowerBound < bounds.lowerBound || upperBound > bounds.upperBound;
         if (!hasSearched && !othersSearch && !hasNews && !shared?.threadIndex) {
           // Nothing but memory ends the exact search without an answer.
-          return options.without?.includes('exact') ? 'exhausted' : 'memory';
+          return options.without?.includes('exact') && !portfolio.hasRunOutOfMemory ? 'exhausted' : 'memory';
         }
         now = performance.now();
         if (onProgress && (hasNews || now >= progressAt)) {

@@ -1,8 +1,8 @@
 // An algorithm portfolio: several strategies take time slices on one thread, in proportion to their weights.
 // The order of the slices depends on counted work alone, so it is the same on every run.
 // A group of strategies has tables and a work counter of its own, so its searches take the same course whatever runs
-// beside it. That is why another thread can only bring a solution sooner: one learned pattern more or less would send a
-// greedy search another way, which is as likely to take longer.
+// beside it, on any thread. One learned pattern more or less would send a greedy search another way, which is as likely
+// to take longer.
 
 import { LevelTables, type SearchResources } from '../resources.ts';
 import { OutOfMemory } from '../state/memory-account.ts';
@@ -41,6 +41,7 @@ export class Portfolio {
   private now = 0;
   /** The strategy that had the last time slice. */
   lastRun: Strategy | undefined = undefined;
+  hasRunOutOfMemory = false;
 
   constructor(private readonly level: SearchResources & Pick<ProvingContext, 'bounds' | 'shared'>) {}
 
@@ -88,6 +89,7 @@ export class Portfolio {
       total.work += spent;
       total.states += counter.states - states;
     }
+    this.hasRunOutOfMemory ||= outcome === 'outOfMemory';
     if (outcome === 'outOfMemory' && next.strategy.group) this.rerunAfterMemory(next);
     else if (outcome !== 'goesOn') this.stop(next.strategy);
     else if (next.headStartLeft > 0) next.headStartLeft -= spent;

@@ -5,10 +5,8 @@
 import { forwardAStar } from '../astar/a-star.ts';
 import { bidirectionalAStar } from '../astar/bidirectional-strategy.ts';
 import { breadthFirst } from '../astar/breadth-first.ts';
-import { retargeting, suitsRetargeting } from '../fess/retargeting.ts';
 import { FREE_PLAN, fess, fessRestarts, HALFWAY_BACK, PLAN, suitsFess } from '../fess/variants.ts';
 import { heuristicFor } from '../heuristics/heuristic.ts';
-import { noveltyRounds, suitsNovelty } from '../novelty/rounds.ts';
 import { multiStart } from '../optimizer/multi-start.ts';
 import { shortening, tidying } from '../optimizer/optimizer.ts';
 import { guidedOpenings } from '../penalty-bound/guided-openings.ts';
@@ -35,8 +33,6 @@ const FESS = {
   group: 'fess',
   placement: 'leastLoaded',
 } as const;
-const RETARGET = { ...FESS, name: 'retarget', group: 'retarget', start: retargeting } as const;
-const NOVELTY = { ...FESS, name: 'novelty', group: 'novelty', delay: 100_000, start: noveltyRounds } as const;
 const REPAIR = { ...FESS, name: 'repair', group: 'repair', copyPart: 0.5, start: pathRepair } as const;
 const SHORTEN = { name: 'shorten', kind: 'satisficing', stage: 'deferred', phase: 'afterFirstSolution' } as const;
 const HARD_PROOF = { appliesTo: when(['pushes'], suitsPenalties), delay: 150_000 } as const;
@@ -56,14 +52,11 @@ const FIND_AND_SHORTEN: readonly Strategy[] = [
   { ...SHORTEN, appliesTo: when(['pushes', 'moves']), weight: 1, placement: 'lastThread', start: shortening },
 ];
 
-/** These find more solutions than FESS does, but longer ones. Beside the provers of a minimum they weigh more. */
-const FOR_HARD_LEVELS: readonly Strategy[] = [
+/** It finds more solutions than FESS does, but longer ones. Beside the provers of a minimum it weighs more. */
+const PATH_REPAIR: readonly Strategy[] = [
   { ...REPAIR, appliesTo: when(['none'], suitsRepair), weight: 4.9 },
   { ...REPAIR, appliesTo: when(['moves'], suitsRepair), weight: 4.9, delay: 50_000 },
-  { ...REPAIR, appliesTo: when(['pushes'], suitsRepair), weight: 7, delay: 50_000 },
-  { ...RETARGET, appliesTo: when(['none'], suitsRetargeting), weight: 1, delay: 30_000 },
-  { ...RETARGET, appliesTo: when(['pushes', 'moves'], suitsRetargeting), weight: 1.4, delay: 120_000 },
-  { ...NOVELTY, appliesTo: suitsNovelty, weight: 0.15 },
+  { ...REPAIR, appliesTo: when(['pushes'], suitsRepair), weight: 7, delay: 120_000 },
 ];
 
 /** These are for what the quicker bounds and searches leave open. */
@@ -105,13 +98,13 @@ export const STRATEGIES: readonly Strategy[] = [
   { ...PENALTY_BOUND, name: 'waste', appliesTo: when(['pushes'], suitsPenalties), weight: 2, start: wasteBound },
   { ...PENALTY_BOUND, name: 'zones', appliesTo: when(['pushes'], suitsPenalties), weight: 2, start: zonesBound },
   ...FIND_AND_SHORTEN,
-  ...FOR_HARD_LEVELS,
+  ...PATH_REPAIR,
   {
     ...FESS,
     name: 'goal-choice',
     appliesTo: suitsGoalChoice,
     weight: 1,
-    start: goalChoice([...FESS_VARIANTS, ...FOR_HARD_LEVELS]),
+    start: goalChoice([...FESS_VARIANTS, ...PATH_REPAIR]),
   },
   {
     ...SHORTEN,

@@ -17,6 +17,8 @@ const UNMATCHED = -1;
 const NO_ROW = -1;
 /** A target out of reach costs this, and a quarter of the stances. The other end of the gap may still come nearer. */
 const LEAST_UNREACHABLE_COST = 100;
+/** The rows of distances are dropped when they pass this many entries, and two rows for each box. */
+const MOST_KEPT_COSTS = 4_000_000;
 
 export class GapMatching {
   /** The steps of all boxes to their targets. */
@@ -41,6 +43,7 @@ export class GapMatching {
   /** A row for each target met so far, with an entry for each stance. */
   private costs: Int32Array;
   private usedCosts = 0;
+  private readonly mostKeptCosts: number;
   /** By a target's stance or, where any stance will do, by its cell after all the stances. */
   private readonly rowsOfTargets: Int32Array;
   private readonly unreachable: number;
@@ -62,6 +65,7 @@ export class GapMatching {
     this.ownerOf = int32s(grid.cells);
     this.priceOf = int32s(grid.cells);
     this.costs = resources.account.allocate(boxes * stances.count);
+    this.mostKeptCosts = Math.max(MOST_KEPT_COSTS, 2 * this.costs.length);
     this.rowsOfTargets = int32s(stances.count + grid.cells).fill(NO_ROW);
     this.unreachable = LEAST_UNREACHABLE_COST + (stances.count >> 2);
     this.table = resources.account.allocate((boxes + 1) * boxes);
@@ -69,6 +73,10 @@ export class GapMatching {
 
   /** Matches anew. Unless the `player` among the targets is `ANYWHERE`, a box must arrive with him on that side of it. */
   *reset(position: Position, targets: readonly number[], player: number): Task {
+    if (this.usedCosts > this.mostKeptCosts) {
+      this.usedCosts = 0;
+      this.rowsOfTargets.fill(NO_ROW);
+    }
     let unmatched = this.matchPlaced(position, targets, player);
     for (; !unmatched; unmatched = this.matchPlaced(position, targets, player)) yield;
     const { slots, cells } = unmatched;

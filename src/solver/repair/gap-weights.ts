@@ -26,6 +26,7 @@ export class GapWeights {
 
   reset(weight: number): void {
     this.byCell.fill(weight);
+    this.ofRegions = 0;
     this.added = [];
   }
 

@@ -8,7 +8,6 @@ import { int32s } from '../../board/arrays.ts';
 import { type Bits, has, lowestBit, unite } from '../../board/bits.ts';
 import { encodeStep, opposite, stepCell, stepDirection } from '../../board/grid.ts';
 import { Position } from '../../board/position.ts';
-import { vicinityOf } from '../paths/vicinity.ts';
 import { scramble } from '../random.ts';
 import { BucketQueue } from '../state/bucket-queue.ts';
 import type { SatisficingContext } from '../strategy.ts';
@@ -20,6 +19,7 @@ import { EULER_CHANGE, ringAround, SIDE_BITS } from './rings.ts';
 import { ANYWHERE, playerAfterStep, type StepPath } from './step-path.ts';
 import { historySlot, NearbyCounts, PARTS_PER_DOUBLING, StepHistory } from './step-statistics.ts';
 import { CORRALS, HISTORY_SLOT, NO_NODE, PENALTY, StepTree, VALUE } from './step-tree.ts';
+import { vicinityOf } from './vicinity.ts';
 
 /** A step is near the last one if the player makes it from within this walk of where that box came to rest. */
 const NEAR_RADIUS = 2;
@@ -33,7 +33,7 @@ const PER_EULER_CHANGE = 2;
 const PER_DOUBLED_FUTILITY = 5;
 const WIDENING_COST = 20;
 const SAME_BOX_BONUS = 2;
-/** A root's penalty is so high that no value or priority falls below 0. */
+/** The queue takes no priority below 0, so values start this high. The rare one that still falls below counts as 0. */
 const ROOT_PENALTY = 300;
 const ROOT_PENALTY_PER_BOX = 60;
 
@@ -106,7 +106,7 @@ export class NearbySearch {
   *run(from: StepPath, to: StepPath, options: NearbyOptions): Task<NearbyResult> {
     const { position, matching, tree, queue } = this;
     const players = yield* this.match(from, to, options.seed);
-    // One matching serves all roots, so regions that give a box another stance wait for another seed.
+    // The roots share one matching. A region in which some box would have another stance is left to a later search.
     const roots = players.filter(
       (player: number): boolean => players.length === 1 || matching.holdsFor(position, player),
     );
@@ -303,7 +303,8 @@ export class NearbySearch {
     const loose = matching.looseCount + Number(has(matching.targetSet, box)) - Number(has(matching.targetSet, to));
     const surroundings = (ringAround(reach, to, grid.stride) << 9) | ringTo;
     const byCount = this.count(Math.imul((loose << 18) ^ step, 0x9e3779b1) ^ surroundings);
-    // A step gains only one, so its count would break off every long way through floor that has been searched before.
+    // A step that gains pays nothing for its count if it moves the same box on, or starts from the best position.
+    // Otherwise no box would get far over floor that has been searched before.
     const followsThrough = isSameBox ? change < 0 : node === this.leader && change < options.traffic[box];
     if (!followsThrough) {
       const futility = this.history.futility[historySlot(step, ringFrom, ringTo)];
@@ -319,7 +320,8 @@ export class NearbySearch {
   }
 
   private addVicinity(cell: number): Bits {
-    const vicinity = vicinityOf(this.context, [cell], NEAR_RADIUS);
+    // A copy of its own, so that it does not keep a whole slab alive.
+    const vicinity = vicinityOf(this.context, [cell], NEAR_RADIUS).slice();
     this.context.account.charge(2 * vicinity.byteLength);
     this.vicinities[cell] = vicinity;
     return vicinity;

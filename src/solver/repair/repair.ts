@@ -6,8 +6,6 @@
 import type { SearchProblem } from '../../board/analysis.ts';
 import { int32s } from '../../board/arrays.ts';
 import { type Bits, unite } from '../../board/bits.ts';
-import { differingCells } from '../paths/path-ends.ts';
-import { vicinityOf } from '../paths/vicinity.ts';
 import { undoPulls } from '../player-paths.ts';
 import { Random } from '../random.ts';
 import type { SatisficingContext, SolveRequest, StrategyRun } from '../strategy.ts';
@@ -16,19 +14,24 @@ import { compacted } from './compaction.ts';
 import { GapWeights } from './gap-weights.ts';
 import { NearbySearch } from './nearby-search.ts';
 import { Ruin } from './ruin.ts';
-import { emptyPath, type StepPath } from './step-path.ts';
+import { differingCells, emptyPath, type StepPath } from './step-path.ts';
+import { vicinityOf } from './vicinity.ts';
 
 /** On a larger board a search's queue entry would have too little room for its node. */
 const MOST_STANCES = 16_000;
 const MOST_DISTANCE_ENTRIES = 16_000_000;
 
+// With few boxes it wins early or seldom, so it then leaves part of its weight to the exact search.
+const EARLY_WORK = 300_000;
+const BOXES_FOR_FULL_WEIGHT = 24;
+
 // A round ends when its repairs have gained nothing for this much work. Each round waits longer.
-const ROUND_PATIENCE_PER_BOX = 16_000;
+const ROUND_PATIENCE_PER_BOX = 7000;
 const ROUND_GROWTH = 1.2;
 /** The first of these rounds begins afresh, and each of the others with a large ruin of the last one's paths. */
 const ROUNDS_PER_RESTART = 4;
 /** By round, in turn: the least weight of a cell of the gap. Goal rooms want it high, and lattices low. */
-const GAP_WEIGHTS = [7, 4];
+const GAP_WEIGHTS = [5, 2];
 /** The large ruin is around at most this many cells of the gap. */
 const LARGE_RUIN_CELLS = 6;
 const LARGE_RUIN_RADII = [4, 5, 6, 7, 8];
@@ -61,9 +64,9 @@ const LOST_MOVES_PER_BOX = 3;
 const RUINED_MARGIN = 1;
 
 const MOST_FAILED_TURNS = 2;
-const PER_CORRAL = 16;
+const PER_CORRAL = 24;
 /** A repair that raises the value by this much is kept with a chance of 1/e. */
-const TEMPERATURE = 14;
+const TEMPERATURE = 10;
 
 // A box pays for standing where others must pass, by the square root of their number.
 const TRAFFIC_WEIGHT = 4;
@@ -74,7 +77,7 @@ const REPAIRS_PER_TRAFFIC_COUNT = 4;
 // The searches of each repair draw their options from these, since no one choice suits every part of a level.
 const PATIENCES = [66, 110, 165, 275];
 const MARGINS = [2, 3];
-const CORRAL_WEIGHTS = [3, 6, 12];
+const CORRAL_WEIGHTS = [4, 8, 16];
 const DOUBLING_WEIGHTS = [5, 10, 19];
 const SEEDS = 1 << 20;
 
@@ -102,7 +105,8 @@ export function pathRepair(context: SatisficingContext): StrategyRun {
   function* run(): Task {
     yield* new PathRepair(context).run();
   }
-  return { task: run() };
+  const lateFactor = Math.min(1, context.analysis.board.boxes.length / BOXES_FOR_FULL_WEIGHT);
+  return { task: run(), weightFactor: (): number => (context.ownWork.completed < EARLY_WORK ? 1 : lateFactor) };
 }
 
 class PathRepair {
@@ -128,12 +132,11 @@ class PathRepair {
   }
 
   *run(): Task {
-    for (let round = 0; ; ) {
-      let paths: Paths = this.problems.map(emptyPath);
-      do {
-        const last = yield* this.runRound(paths, GAP_WEIGHTS[round % GAP_WEIGHTS.length], ROUND_GROWTH ** round);
-        paths = yield* this.largeRuin(last);
-      } while (++round % ROUNDS_PER_RESTART !== 0);
+    let last: Candidate | undefined;
+    for (let round = 0; ; round++) {
+      const first: Paths =
+        last && round % ROUNDS_PER_RESTART !== 0 ? yield* this.largeRuin(last) : this.problems.map(emptyPath);
+      last = yield* this.runRound(first, GAP_WEIGHTS[round % GAP_WEIGHTS.length], ROUND_GROWTH ** round);
     }
   }
 
@@ -212,7 +215,7 @@ class PathRepair {
         random.next() < SHORTENING_CHANCE
           ? this.ruins[end].shortened(path, random.pick(SHORTENINGS))
           : yield* this.ruins[end].without(path, area, this.chooseMoves, LOST_MOVES_PER_BOX * mostBoxes);
-      const cells = differingCells(context, left.boxes, path.boxes);
+      const cells = differingCells(context, left, path);
       if (cells.length > 2 * mostBoxes) continue;
       changed.push(...cells);
       ruined[end] = left;
@@ -264,7 +267,7 @@ class PathRepair {
       if (distance === 0 && regionsAgree) this.offer(paths);
       if (context.counter.isSliceOver) yield;
       if (otherCorrals !== undefined) {
-        const gap = differingCells(context, paths[PULLS].boxes, paths[PUSHES].boxes);
+        const gap = differingCells(context, paths[PULLS], paths[PUSHES]);
         const candidate = { paths, gap, regionsAgree, cost: distance + PER_CORRAL * (corrals + otherCorrals) };
         if (!best || this.valueOf(candidate) < this.valueOf(best)) [best, failures] = [candidate, 0];
         else failures++;

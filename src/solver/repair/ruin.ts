@@ -37,8 +37,8 @@ export class Ruin {
   }
 
   /**
-   * Drops those that `choose` returns of the moves that begin or end in `area`, and the later ones that then cannot be
-   * made or make a deadlock. If more than `mostLost` of those fail, it gives up and returns the path as it was.
+   * `choose` gets the moves that begin or end in `area`, and returns those to drop. Later moves are lost too if they then
+   * cannot be made, or make a deadlock. If more than `mostLost` are, it returns the path as it was.
    */
   *without(path: StepPath, area: Bits, choose: (moves: number[]) => number[], mostLost: number): Task<StepPath> {
     const { replay, deadlocks } = this;

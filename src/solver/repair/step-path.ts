@@ -2,6 +2,7 @@
 
 import type { SearchProblem } from '../../board/analysis.ts';
 import { int32s } from '../../board/arrays.ts';
+import { has } from '../../board/bits.ts';
 import { NO_STEP, stepCell, stepDirection } from '../../board/grid.ts';
 import { Position } from '../../board/position.ts';
 import type { SearchResources } from '../resources.ts';
@@ -27,6 +28,16 @@ export function emptyPath({ pulls, starts, analysis }: SearchProblem): StepPath 
 
 export function playerAfterStep(problem: SearchProblem, step: number): number {
   return problem.playerAfter(stepCell(step), problem.analysis.grid.offsets[stepDirection(step)]);
+}
+
+/** The cells that hold a box at the end of one path and not of the other. */
+export function differingCells({ analysis, counter }: SearchResources, one: StepPath, other: StepPath): number[] {
+  const lackedBy = (path: StepPath, { boxes }: StepPath): number[] => {
+    const cells = analysis.grid.cellSet(path.boxes);
+    return boxes.filter((cell: number): boolean => !has(cells, cell));
+  };
+  counter.work += COST.compareBoxes(one.boxes.length);
+  return [...lackedBy(other, one), ...lackedBy(one, other)];
 }
 
 /** Plays moves, and floods the player's region only when he has to walk. */

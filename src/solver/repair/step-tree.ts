@@ -3,7 +3,7 @@
 
 import type { SearchProblem } from '../../board/analysis.ts';
 import { int32s } from '../../board/arrays.ts';
-import { type Bits, copy, exclude, has, include, lowestBit } from '../../board/bits.ts';
+import { type Bits, copy, exclude, has, include } from '../../board/bits.ts';
 import { stepCell, stepDirection } from '../../board/grid.ts';
 import type { Position } from '../../board/position.ts';
 import { ConnectivityDelta } from '../connectivity-delta.ts';
@@ -96,7 +96,11 @@ export class StepTree {
   /** For the position as it is, with the player placed. All roots have the same boxes. */
   addRoot(): number {
     // A hash need only tell the nodes of one tree apart, so it is of the changes since the root.
-    const root = this.addNode(0, NO_NODE, this.count > 0 ? this.get(0, CORRALS) : this.countCorrals());
+    const root = this.addNode(
+      0,
+      NO_NODE,
+      this.count > 0 ? this.get(0, CORRALS) : this.position.countCorrals(this.region),
+    );
     this.set(root, DEPTH, 0);
     this.set(root, VERDICT, PASSED);
     return root;
@@ -179,8 +183,8 @@ export class StepTree {
   }
 
   /**
-   * Runs the costly deadlock tests on the way to a node, wherever a box comes to rest. Returns the last of least value
-   * among those that pass and `best`.
+   * Runs the costly deadlock tests on the way to a node, wherever a box comes to rest. Returns `best`, unless a node
+   * that passes is at least as good.
    */
   *testWayTo(node: number, best: number): Task<number> {
     const { position, deadlocks } = this;
@@ -236,19 +240,6 @@ export class StepTree {
     copy(position.reach, connectivity.region);
     this.context.counter.work += COST.nearbyNode(opened, connectivity.operations.take(), grid.words);
     return parts - 1 - opened;
-  }
-
-  private countCorrals(): number {
-    const { region } = this;
-    const { grid, open, reach } = this.position;
-    let count = 0;
-    copy(region, reach);
-    for (let word = grid.firstWord; word < grid.endWord; word++) {
-      for (let rest = open[word] & ~region[word]; rest !== 0; rest &= ~region[word], count++) {
-        grid.spread(region, open, (word << 5) + lowestBit(rest));
-      }
-    }
-    return count;
   }
 
   private addNode(hash: number, parent: number, corrals: number): number {

@@ -60,12 +60,6 @@ export class PathStore {
     return entry;
   }
 
-  /** The entry of the same path without its last move, if it has one. */
-  parentOf(entry: number): number | undefined {
-    const parent = this.entries.get(entry, LINK) >> 3;
-    return parent === ROOT ? undefined : parent;
-  }
-
   pathTo(entry: number): MacroPath {
     const moves: MacroMove[] = [];
     for (let at = entry; ; ) {

@@ -42,13 +42,3 @@ test.each([20_000, 300_000])('repeats exactly under a work limit of %i, whatever
   solveSync(randomLevel(seededRandom(workLimit)));
   expect(run()).toEqual(first);
 });
-
-test('runs on a level of more boxes than the heuristic of A* matches', () => {
-  const level = levelOf(
-    '@',
-    ...Array(16)
-      .fill([' $.'.repeat(20), ''])
-      .flat(),
-  );
-  expect(solveSync(level, { ...alone('retarget'), timeLimit: 0, workLimit: 6_000_000 }).status).toBe('solvable');
-}, 60_000);

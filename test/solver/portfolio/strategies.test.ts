@@ -9,7 +9,7 @@ import { contextOf, GRADED, run } from '../support.ts';
 
 test('the names that --without takes stay', () => {
   const names =
-    'blocking exact free-plan goal-choice halfway-back novelty openings plan repair restarts retarget shorten tidy waste zones';
+    'blocking exact free-plan goal-choice halfway-back openings plan repair restarts shorten tidy waste zones';
   expect(SEARCH_NAMES.toSorted().join(' ')).toBe(names);
 });
 

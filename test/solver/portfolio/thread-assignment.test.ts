@@ -57,10 +57,8 @@ test('a group with a head start stays with the leader', () => {
   expect(namesAt(0, 2, strategies)).toBe('joint prover big twin');
 });
 
-test.each([
-  ['plan', 'retarget'],
-  ['retarget', 'novelty'],
-])('a second thread leaves the course of a search as it is: %s, %s', (...names) => {
+test('a second thread leaves the course of a search as it is', () => {
+  const names = ['plan', 'repair'];
   const options = { minimize: 'none', timeLimit: 0, workLimit: 2_000_000, ...only(...names) };
   const alone = names.map((name) => solveSync(WAREHOUSE, { ...options, ...only(name) }).solution);
   expect(alone).not.toContain(undefined);

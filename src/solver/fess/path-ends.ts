@@ -1,46 +1,22 @@
-// The ends of paths of macro moves: where one ends, how two ends differ, and the solution where two meet.
+// The ends of paths of macro moves: where one ends, and the solution where two meet.
 
 import type { SearchProblem } from '../../board/analysis.ts';
-import { has } from '../../board/bits.ts';
 import { NO_STEP } from '../../board/grid.ts';
 import { Position } from '../../board/position.ts';
 import { undoPulls } from '../player-paths.ts';
-import type { SearchResources } from '../resources.ts';
 import { SingleBoxPaths } from '../single-box-paths.ts';
 import type { MacroMove, MacroPath } from '../state/path-store.ts';
 import type { SatisficingContext } from '../strategy.ts';
 import { WorkCounter } from '../work.ts';
-import { COST } from '../work-costs.ts';
 
-/** The position to which the path of a `PathStore` entry leads. */
-export interface PathEnd {
-  readonly entry: number;
-  readonly boxes: readonly number[];
-  readonly player: number;
-}
-
-export function endOf({ starts, analysis }: SearchProblem, { moves, player }: MacroPath, entry: number): PathEnd {
+/** The cells of the boxes at the end of a path. */
+export function boxesAfter({ starts }: SearchProblem, { moves }: MacroPath): number[] {
   const cells = new Set(starts);
   for (const { from, to } of moves) {
     cells.delete(from);
     cells.add(to);
   }
-  const last = moves.at(-1);
-  return { entry, boxes: [...cells], player: last ? last.to + analysis.grid.offsets[last.side] : player };
-}
-
-/** The cells that hold a box in one list and not in the other. */
-export function differingCells(
-  { analysis, counter }: SearchResources,
-  some: readonly number[],
-  others: readonly number[],
-): number[] {
-  const lackedBy = (boxes: readonly number[], candidates: readonly number[]): number[] => {
-    const cells = analysis.grid.cellSet(boxes);
-    return candidates.filter((cell: number): boolean => !has(cells, cell));
-  };
-  counter.work += COST.readPath(some.length, 0);
-  return [...lackedBy(others, some), ...lackedBy(some, others)];
+  return [...cells];
 }
 
 /**
